@@ -1,0 +1,51 @@
+// Package read turns files and corpus records into structured documents.
+package read
+
+// Document is a file or a corpus record as a person would read it.
+type Document struct {
+	// ID is the record's id or the file's path.
+	ID    string
+	Title string
+	// Lang is the ISO 639-1 code that a corpus record states. It is empty when
+	// the language is left to detection.
+	Lang string
+	// Keywords is the author's printed keyword list.
+	Keywords []string
+	// Text is the whole text in reading order, as valid UTF-8. Wrapped lines are
+	// rejoined, so a line break always ends a paragraph, a heading or a list
+	// item, and a tab ends a table cell.
+	Text string
+	// Sections are in order and do not overlap. Text outside them is ignored.
+	Sections []Section
+}
+
+// Section is a run of paragraphs that play one role in a document.
+type Section struct {
+	Kind Kind
+	// Heading is empty, or repeats the first line of the section's text.
+	Heading string
+	// Start and End are byte offsets into the document's text.
+	Start, End int
+}
+
+// Kind is the role of a section.
+type Kind string
+
+// The kinds of section.
+const (
+	Title            Kind = "title"
+	Abstract         Kind = "abstract"
+	Body             Kind = "body"
+	Authors          Kind = "authors"
+	Keywords         Kind = "keywords"
+	FrontMatter      Kind = "front-matter"
+	Acknowledgements Kind = "acknowledgements"
+	References       Kind = "references"
+	// Furniture is running heads, page numbers and licence notices.
+	Furniture Kind = "furniture"
+)
+
+// Content reports whether sections of this kind may supply keyphrases.
+func (k Kind) Content() bool {
+	return k == Title || k == Abstract || k == Body
+}
