@@ -17,6 +17,21 @@ type Document struct {
 	Text string
 	// Sections are in order and do not overlap. Text outside them is ignored.
 	Sections []Section
+
+	// Authors, Year and DOI are empty when the file does not give them.
+	Authors []string
+	Year    int
+	DOI     string
+	// Format names the kind of file, such as "pdf". It is empty for a record.
+	Format string
+	// Pages counts pages or slides. It is 0 for formats that have none.
+	Pages int
+	// Scanned lists the pages, from 1, whose text came from text recognition.
+	Scanned []int
+	// Locked reports that the file opened only with a password.
+	Locked bool
+	// Warnings say, a line each, which parts could not be read and what to do.
+	Warnings []string
 }
 
 // Section is a run of paragraphs that play one role in a document.
@@ -43,6 +58,10 @@ const (
 	References       Kind = "references"
 	// Furniture is running heads, page numbers and licence notices.
 	Furniture Kind = "furniture"
+	// Aside is a table of numbers, a formula, code or a caption's label.
+	Aside Kind = "aside"
+	// Translation is a title or an abstract in a language other than the body's.
+	Translation Kind = "translation"
 )
 
 // Content reports whether sections of this kind may supply keyphrases.

@@ -1,0 +1,180 @@
+package read
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/valyala/fastjson"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"catchword/core/read/draft"
+	"catchword/core/read/plain"
+)
+
+// Record is one line of a corpus.
+type Record struct {
+	// ID is the record's own id, or else the corpus's path and the line number.
+	ID, Lang, Title, Text string
+	Keyphrases            []string
+	// Stemmed reports that Keyphrases are stems already.
+	Stemmed bool
+	// Stems are the corpus's own stems of Keyphrases, if it has them.
+	Stems []string
+	// Subjects are the URIs of vocabulary concepts.
+	Subjects []string
+}
+
+// Document finds the record's paragraphs and sections.
+func (r *Record) Document() *Document {
+	blocks := plain.Blocks(r.Text)
+	if title := draft.Clean(r.Title); title != "" {
+		blocks = append([]draft.Block{{Text: title, Role: draft.Title}}, blocks...)
+	}
+	doc := structure(&draft.Draft{Blocks: blocks})
+	doc.ID, doc.Lang = r.ID, r.Lang
+	return doc
+}
+
+// IsCorpus reports whether path is named as a corpus is.
+func IsCorpus(path string) bool {
+	return strings.HasSuffix(strings.TrimSuffix(strings.ToLower(path), ".gz"), ".jsonl")
+}
+
+// Corpus streams the records of a JSON Lines file, gzipped or not. A bad line
+// gives an error that names it, and the lines after it still follow. As with
+// Reader.Read, errors leave naming the file to the caller.
+func Corpus(path string) iter.Seq2[*Record, error] {
+	return func(yield func(*Record, error) bool) {
+		file, err := os.Open(path)
+		if err != nil {
+			yield(nil, withoutPath(err))
+			return
+		}
+		defer file.Close()
+		lines, err := scanLines(file)
+		if err != nil {
+			yield(nil, err)
+			return
+		}
+		var parser fastjson.Parser
+		number, empty := 0, true
+		for lines.Scan() {
+			number++
+			if len(bytes.TrimSpace(lines.Bytes())) == 0 {
+				continue
+			}
+			empty = false
+			record, err := parseRecord(&parser, lines.Bytes())
+			if err != nil {
+				err = fmt.Errorf("line %d: %w", number, err)
+			} else if record.ID == "" {
+				record.ID = path + ":" + strconv.Itoa(number)
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+		switch err := lines.Err(); {
+		case errors.Is(err, bufio.ErrTooLong):
+			yield(nil, fmt.Errorf("line %d: %w", number+1, draft.TooLarge("a record", draft.MaxText)))
+		case err != nil:
+			yield(nil, fmt.Errorf("line %d: %w", number+1, ErrDamaged))
+		case empty:
+			yield(nil, ErrEmpty)
+		}
+	}
+}
+
+func scanLines(file io.Reader) (*bufio.Scanner, error) {
+	buffered := bufio.NewReaderSize(file, 64<<10)
+	var source io.Reader = buffered
+	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
+		unzipped, err := gzip.NewReader(buffered)
+		if err != nil {
+			return nil, ErrDamaged
+		}
+		source = unzipped
+	}
+	lines := bufio.NewScanner(transform.NewReader(source, unicode.BOMOverride(encoding.Nop.NewDecoder())))
+	lines.Buffer(make([]byte, 256<<10), draft.MaxText)
+	return lines, nil
+}
+
+func parseRecord(parser *fastjson.Parser, line []byte) (*Record, error) {
+	if !utf8.Valid(line) {
+		return nil, errors.New("the text is not UTF-8")
+	}
+	value, err := parser.ParseBytes(line)
+	if err != nil || value.Type() != fastjson.TypeObject {
+		return nil, errors.New("not a JSON object; a corpus has one on each line")
+	}
+	if !value.Exists("text") && !value.Exists("title") {
+		return nil, errors.New(`the record has no "title" and no "text"`)
+	}
+	f := fields{object: value}
+	record := &Record{
+		ID: f.text("id"), Lang: languageCode(f.text("lang")), Title: f.text("title"), Text: f.text("text"),
+		Keyphrases: f.list("keyphrases"), Stemmed: value.GetBool("stemmed"), Stems: f.list("stems"), Subjects: f.list("subjects"),
+	}
+	if f.err != nil {
+		return nil, f.err
+	}
+	return record, nil
+}
+
+// languageCode turns a tag such as "pt-BR" into "pt", and all else into "".
+func languageCode(tag string) string {
+	code, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(tag), "_", "-"), "-")
+	if len(code) != 2 {
+		return ""
+	}
+	return strings.ToLower(code)
+}
+
+// fields reads a record's values and remembers one that had the wrong type.
+type fields struct {
+	object *fastjson.Value
+	err    error
+}
+
+func (f *fields) text(name string) string { return f.scalar(name, f.object.Get(name)) }
+
+func (f *fields) scalar(name string, value *fastjson.Value) string {
+	switch {
+	case value == nil || value.Type() == fastjson.TypeNull:
+	case value.Type() == fastjson.TypeString:
+		return string(value.GetStringBytes())
+	case value.Type() == fastjson.TypeNumber:
+		return value.String()
+	default:
+		f.err = fmt.Errorf("%q must hold text", name)
+	}
+	return ""
+}
+
+func (f *fields) list(name string) []string {
+	value := f.object.Get(name)
+	if value == nil || value.Type() == fastjson.TypeNull {
+		return nil
+	}
+	items, err := value.Array()
+	if err != nil {
+		f.err = fmt.Errorf("%q must be a list", name)
+	}
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = f.scalar(name, item)
+	}
+	return texts
+}

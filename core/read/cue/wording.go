@@ -1,0 +1,180 @@
+package cue
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// mentions counts the phrases that occur in text, which is in lower case.
+func mentions(text string, phrases ...string) (n int) {
+	for _, phrase := range phrases {
+		if strings.Contains(text, phrase) {
+			n++
+		}
+	}
+	return n
+}
+
+func opensWith(text string, phrases ...string) bool {
+	for _, phrase := range phrases {
+		if len(text) >= len(phrase) && strings.EqualFold(text[:len(phrase)], phrase) {
+			return true
+		}
+	}
+	return false
+}
+
+// Year returns the first year from 1500 to 2099 that stands alone in text, or 0.
+func Year(text string) int {
+	value, digits := 0, 0
+	for i := 0; i <= len(text); i++ {
+		if i < len(text) && text[i]-'0' <= 9 {
+			value, digits = value%10000*10+int(text[i]-'0'), digits+1
+			continue
+		}
+		if digits == 4 && value >= 1500 && value < 2100 {
+			return value
+		}
+		value, digits = 0, 0
+	}
+	return 0
+}
+
+// IsCitation reports whether text is an entry of a reference list.
+func IsCitation(text string) bool {
+	if len(text) < 30 || len(text) > 900 || Year(text) == 0 {
+		return false
+	}
+	s := shapeOf(text)
+	opening := shapeOf(text[:min(len(text), 40)])
+	marks := mentions(text, "pp.", "et al", "In:", "Proceedings", "Proc.", "Journal", "Press", "doi", "DOI", "ol. ", "eds.", "(Ed", "(Hrsg", "ISBN", "arXiv")
+	if opening.lower > opening.upper && !strings.ContainsFunc(text, isCaseless) {
+		return false
+	}
+	stops := strings.Count(text, ". ") + strings.Count(text, ", ")
+	return (opening.initials > 0 || text[0] == '[') && stops*7 >= s.words() || marks > 0 && stops*6 >= s.words() && s.lower*3 < s.words()*2
+}
+
+func isCaseless(r rune) bool { return r >= 0x590 && unicode.Is(unicode.Lo, r) }
+
+// IsAffiliation reports whether text gives an institution's name or an address
+// to write to, and is not a sentence about one.
+func IsAffiliation(text string) bool {
+	if len(text) > 1500 {
+		return false
+	}
+	s := shapeOf(text)
+	if s.lower*5 > s.words()*3 && s.words() > 14 {
+		return false
+	}
+	return hasEmail(text) || mentions(strings.ToLower(head(text)), "universi", "univ.", "department", "dept.", "departament", "département",
+		"dipartiment", "institut", "istitut", "facult", "faculd", "fakult", "school of", "college", "laborat", "hospital", "academy of",
+		"centre for", "center for", "centro de", "research cent", "politecnic", "hochschule", "escola ", "escuela ", "университет", "институт",
+		"кафедра", "πανεπιστ", "جامعة", "كلية", "大学", "学院", "研究所") > 0
+}
+
+func hasEmail(text string) bool {
+	before, after, found := strings.Cut(text, "@")
+	domain, _, _ := strings.Cut(after, " ")
+	return found && before != "" && strings.Contains(strings.TrimRight(domain, "."), ".")
+}
+
+// IsNotice reports whether text is a publisher's small print: a licence, a
+// copyright line, dates of receipt or where to write.
+func IsNotice(text string) bool {
+	if len(text) > 1200 {
+		return false
+	}
+	if opensNotice(strings.TrimLeft(text, "*∗†‡§✉( ")) {
+		return true
+	}
+	// Nearly every paragraph fails this test, which saves lowering its case.
+	if mentions(text, "icen", "ight", "©", "ermission", "ISSN", "ISBN", "ommons", "eserva", "iserva", "محفوظة", "защищены", "orbehalten", "éservé") == 0 {
+		return false
+	}
+	lower := strings.ToLower(text)
+	strong := mentions(lower, "permission to make digital", "creativecommons.org/licenses", "distributed under the terms", "is licensed under",
+		"all rights reserved", "publicado em acesso aberto", "sob uma licença", "bajo una licencia", "sous licence creative", "steht unter der lizenz",
+		"todos os direitos reservados", "todos los derechos reservados", "tutti i diritti riservati", "tous droits réservés", "alle rechte vorbehalten",
+		"все права защищены", "الحقوق محفوظة", "no part of this", "gutenberg license", "published under the", "is an open access article",
+		"is an open-access article", "distribuito con licenza", "made available under a")
+	weak := mentions(lower, "©", "copyright", "creative commons", "cc by", "cc-by", "issn", "isbn", "licensee", "published by", "reproduction in any medium")
+	// A notice at the end of an abstract must not take the abstract with it.
+	return strong > 0 && (len(text) < 300 || strong+weak > 1 && noticeStart(lower) < 200) || weak > 0 && len(text) < 200 && !IsSentence(text) && strings.ContainsAny(text, "0123456789")
+}
+
+func noticeStart(lower string) int {
+	start := len(lower)
+	for _, word := range [...]string{"©", "copyright", "permission", "licen", "open access", "open-access", "rights reserved", "no part of"} {
+		if at := strings.Index(lower, word); at >= 0 {
+			start = min(start, at)
+		}
+	}
+	return start
+}
+
+func opensNotice(text string) bool {
+	if opensWith(text, "©", "copyright ©", "copyright:", "copyright (c)", "copyright 19", "copyright 20", "corresponding author", "correspondence:",
+		"correspondence to", "correspondence should", "correspondence and", "author for correspondence", "to whom correspondence", "address for correspondence",
+		"e-mail:", "email:", "e-mail address", "email address", "correspondência:", "correspondência para", "correspondencia:", "autor correspondente",
+		"endereço para correspond", "doi:", "doi 10", "https://doi.org", "http://dx.doi.org", "downloaded from", "available online", "journal homepage",
+		"contents lists available", "academic editor", "editor:", "full list of author information", "these authors contributed", "arxiv:",
+		"this article was downloaded", "reprints and permission", "permission to make digital") {
+		return true
+	}
+	return len(text) < 300 && Year(text[:min(len(text), 60)]) > 0 && opensWith(text, "received", "accepted", "submitted", "published", "revised", "manuscript received",
+		"first published", "recebido", "aprovado", "aceito", "recibido", "aceptado", "manuscrito rec", "ricevuto", "reçu le", "eingegangen", "поступила", "收稿日期", "تاريخ الاستلام")
+}
+
+// IsThanks reports whether text thanks people or funders.
+func IsThanks(text string) bool {
+	return mentions(strings.ToLower(head(text)), "thank", "grateful", "gratitude", "indebted", "acknowledge", "supported by", "supported in part", "funded by",
+		"agrade", "ringrazi", "grazie", "mulțum", "mulţum", "remerci", "dank", "благодар", "شكر", "感谢") > 0
+}
+
+// OpensThanks reports whether text is an acknowledgement without a heading.
+func OpensThanks(text string) bool {
+	if len(text) > 900 {
+		return false
+	}
+	return opensWith(text, "we thank", "we would like to thank", "we wish to thank", "we are grateful", "we gratefully", "the authors thank",
+		"the authors would like to thank", "the authors wish to thank", "the authors are grateful", "the authors declare", "os autores declaram") ||
+		opensWith(text, "this work ", "this research ", "this study was", "this project ") &&
+			mentions(text[:min(len(text), 60)], "supported by", "supported in part", "funded by", "funded in part", "partially supported", "partially funded") > 0
+}
+
+// IsPreliminary reports whether text is the set wording of a thesis's or a
+// book's first pages.
+func IsPreliminary(text string) bool {
+	lower := strings.ToLower(head(text))
+	return mentions(lower, "hereby declare", "i declare that", "i certify", "this is to certify", "partial fulfil", "for the degree of", "my own work",
+		"dedicated to the", "i dedicate", "have appeared previously", "following publications", "following papers", "requisito parcial", "para obtenção do",
+		"para optar al", "pour obtenir le grade", "pour l'obtention", "zur erlangung", "hiermit erkläre", "hiermit versichere", "ich versichere",
+		"dichiaro che", "declaro que", "declar pe propria", "на соискание", "لنيل درجة", "لنيل شهادة", "this ebook is for the use") > 0
+}
+
+// CaptionLabel returns the length of an opening such as "Figure 3: ", or 0.
+func CaptionLabel(text string) int {
+	name := len(text) - len(strings.TrimLeftFunc(text[:min(len(text), 24)], unicode.IsLetter)) - max(len(text)-24, 0)
+	switch strings.ToLower(text[:name]) {
+	case "figure", "fig", "table", "tab", "figura", "tabella", "tabela", "tabla", "tabel", "tabelul", "tableau", "quadro", "cuadro", "gráfico", "grafico",
+		"abbildung", "abb", "tabelle", "figuur", "рисунок", "рис", "таблица", "πίνακας", "الشكل", "شكل", "الجدول", "جدول", "图", "表", "図",
+		"chart", "scheme", "listing", "algorithm":
+	default:
+		return 0
+	}
+	numbered := strings.TrimLeft(text[name:], ". (")
+	rest := strings.TrimLeft(numbered, "0123456789.٠١٢٣٤٥٦٧٨٩)")
+	if rest == numbered {
+		if rest = strings.TrimLeft(numbered, "IVX"); rest == numbered || strings.TrimLeft(rest, " .:") == rest {
+			return 0
+		}
+	}
+	caption := strings.TrimLeft(rest, " .:|–—-：\t")
+	first, _ := utf8.DecodeRuneInString(caption)
+	if caption != "" && (!unicode.IsLetter(first) && len(rest)-len(caption) < 2 || unicode.IsLower(first) && !strings.Contains(rest[:len(rest)-len(caption)], ":")) {
+		return 0 // "Table 2 shows" opens a sentence
+	}
+	return len(text) - len(caption)
+}

@@ -1,0 +1,131 @@
+package draft
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Clean returns text as one line of valid NFC, without ligatures, presentation
+// forms, invisible characters or runs of white space. Tabs between cells and
+// the marker Break are kept. Text that is clean already is not copied.
+func Clean(text string) string {
+	if isClean(text) {
+		return text
+	}
+	out := make([]byte, 0, len(text))
+	var gap byte
+	composed := true
+	for i := 0; i < len(text); {
+		r, size := rune(text[i]), 1
+		if r >= utf8.RuneSelf {
+			r, size = utf8.DecodeRuneInString(text[i:])
+		}
+		char := text[i : i+size]
+		i += size
+		class := classify(r)
+		if class == space && (gap == 0 || r == '\t') {
+			gap = ' '
+			if r == '\t' {
+				gap = '\t'
+			}
+		}
+		if class == space || class == invisible {
+			continue
+		}
+		if gap != 0 && len(out) > 0 {
+			out = append(out, gap)
+		}
+		gap = 0
+		if class == presentation {
+			char = plainForm(r)
+		}
+		composed = composed && class == stable
+		out = append(out, char...)
+	}
+	if !composed {
+		out = norm.NFC.Bytes(out)
+	}
+	return string(out)
+}
+
+func isClean(text string) bool {
+	afterSpace := true
+	for i := 0; i < len(text); {
+		c := text[i]
+		switch {
+		case c-'!' <= '~'-'!':
+			afterSpace = false
+			i++
+		case c == ' ' && !afterSpace:
+			afterSpace = true
+			i++
+		default:
+			r, size := utf8.DecodeRuneInString(text[i:])
+			if classify(r) != stable {
+				return false
+			}
+			afterSpace = false
+			i += size
+		}
+	}
+	return !afterSpace
+}
+
+type class uint8
+
+const (
+	stable     class = iota // NFC never changes it
+	composable              // NFC may change it
+	space
+	invisible
+	presentation
+)
+
+func classify(r rune) class {
+	switch {
+	case r < 0x300:
+		return classifyLatin(r)
+	case within(r, 0x388, 0x482), within(r, 0x61F, 0x64A), within(r, 0x4E00, 0x9FFF), within(r, 0x2012, 0x2027):
+		return stable
+	case within(r, 0x2000, 0x200A), r == 0x2028, r == 0x2029, r == 0x202F, r == 0x205F, r == 0x3000:
+		return space
+	case isInvisible(r):
+		return invisible
+	case within(r, 0xFB00, 0xFDFF), within(r, 0xFE70, 0xFEFC), within(r, 0x2E80, 0x2FDF),
+		within(r, 0x1D400, 0x1D7FF), r == 0x2010, r == 0x2011:
+		return presentation
+	}
+	return composable
+}
+
+func classifyLatin(r rune) class {
+	switch {
+	case r == ' ', r == 0xA0, r == 0x85, within(r, '\t', '\r'):
+		return space
+	case r == Break:
+		return stable
+	case r < ' ', within(r, 0x7F, 0x9F), r == 0xAD:
+		return invisible
+	}
+	return stable
+}
+
+// isInvisible spares the joiners U+200C and U+200D, which Persian and Indic
+// spelling needs.
+func isInvisible(r rune) bool {
+	return r == 0x200B || r == 0x200E || r == 0x200F || r == 0x61C || r == 0xFEFF ||
+		within(r, 0x202A, 0x202E) || within(r, 0x2060, 0x206F) ||
+		within(r, 0xE000, 0xF8FF) || within(r, 0xFDD0, 0xFDEF) || within(r, 0xFFF9, 0xFFFF)
+}
+
+func plainForm(r rune) string {
+	if r == 0x2010 || r == 0x2011 {
+		return "-"
+	}
+	// Isolated Arabic vowel marks decompose to a space and the mark.
+	return strings.TrimLeft(norm.NFKC.String(string(r)), " ")
+}
+
+func within(r, first, last rune) bool { return r >= first && r <= last }

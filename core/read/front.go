@@ -1,0 +1,223 @@
+package read
+
+import (
+	"catchword/core/read/cue"
+	"catchword/core/read/draft"
+)
+
+// claimFront marks what comes before the body: the abstract, the authors, and
+// the first pages of a thesis or a book.
+func (o outline) claimFront(slides bool) {
+	contents := o.findContents()
+	abstract := o.claimAbstracts(contents)
+	switch {
+	case slides:
+		o.claimAuthors(o.endOfFirstPage())
+	case contents > 0:
+		o.claimPreliminaries(contents, abstract < 0)
+	case abstract >= 0:
+		o.claimCover(abstract)
+	default:
+		o.claimOpening()
+	}
+}
+
+// findContents returns the place of a table of contents in the first third of
+// the text, or 0.
+func (o outline) findContents() int {
+	total, before := o.size(), 0
+	for i := range o {
+		if before*3 > total && before > 3000 || o[i].label == cue.Introduction && o[i].kind == "" {
+			break
+		}
+		if o[i].kind == FrontMatter && (o[i].label == cue.Contents || o[i].Role == draft.Contents) {
+			return i
+		}
+		before += len(o[i].Text)
+	}
+	return 0
+}
+
+func (o outline) size() (bytes int) {
+	for i := range o {
+		bytes += len(o[i].Text)
+	}
+	return bytes
+}
+
+func (o outline) endOfFirstPage() int {
+	for i := range o {
+		if o[i].Page > o[0].Page {
+			return i
+		}
+	}
+	return 0
+}
+
+// claimAbstracts marks the labelled abstracts, and returns the place of the
+// first if it opens the document, or -1.
+func (o outline) claimAbstracts(contents int) int {
+	const mostProseBefore = 2500
+	first, prose := -1, 0
+	for i := range o {
+		opening := i < contents || prose < mostProseBefore
+		if label := o[i].label; o[i].kind == "" && (label == cue.Abstract || label == cue.Summary && opening) {
+			o.claim(i, o.endOfAbstract(i+1), Abstract)
+		}
+		if o[i].kind == Abstract && first < 0 && opening {
+			first = i
+		}
+		if opening && o[i].kind == "" && cue.IsProse(o[i].Text) && !cue.IsPreliminary(o[i].Text) && !cue.IsNotice(o[i].Text) {
+			prose += len(o[i].Text)
+		}
+	}
+	return first
+}
+
+func (o outline) endOfAbstract(from int) int {
+	const longest = 4000
+	size, structured := 0, false
+	for i := from; i < len(o); i++ {
+		p := &o[i]
+		if p.outOfFlow() {
+			continue
+		}
+		// A structured abstract has headings of its own, from its first line on.
+		if p.isHeading() && i == from && (p.label == cue.Part || p.label == cue.Introduction) {
+			structured = true
+		} else if p.isHeading() && (!structured || p.label != cue.Part || cue.Key(p.Text) == cue.Key(o[from].Text)) || p.kind != "" || size > longest {
+			return i
+		}
+		size += len(p.Text)
+	}
+	return len(o)
+}
+
+// claimPreliminaries marks what precedes the table of contents. Only prose
+// under no telling heading is content, and the first of it may be the abstract.
+func (o outline) claimPreliminaries(contents int, needsAbstract bool) {
+	preliminary := false
+	for i := range o[:contents] {
+		p := &o[i]
+		if p.isHeading() {
+			preliminary = p.label == cue.Preliminary
+		}
+		switch {
+		case p.kind != "":
+		case preliminary && p.isHeading(), !cue.IsProse(p.Text), cue.IsPreliminary(p.Text), cue.IsNotice(p.Text), cue.IsCitation(p.Text):
+			p.kind = FrontMatter
+		case preliminary:
+			p.kind, preliminary = FrontMatter, false
+		case cue.IsThanks(p.Text) && !needsAbstract:
+			p.kind = Acknowledgements
+		case needsAbstract:
+			p.kind = Abstract
+		}
+	}
+	o.claimAuthorsAfterTitle()
+}
+
+// claimCover marks what precedes a labelled abstract.
+func (o outline) claimCover(abstract int) {
+	afterTitle := true
+	for i := range o[:abstract] {
+		if o[i].kind == Title {
+			afterTitle = i == 0
+		}
+	}
+	preliminary := false
+	for i := range o[:abstract] {
+		p := &o[i]
+		afterTitle = afterTitle || p.kind == Title
+		switch {
+		case p.kind != "":
+		case p.label == cue.Preliminary || cue.IsPreliminary(p.Text) || preliminary:
+			p.kind, preliminary = FrontMatter, true
+		case cue.IsNotice(p.Text):
+			p.kind = Furniture
+		case cue.IsProse(p.Text) && !cue.IsAffiliation(p.Text):
+		case afterTitle:
+			p.kind = Authors
+		default:
+			p.kind = FrontMatter
+		}
+	}
+	o.claimAffiliations(abstract)
+}
+
+// claimOpening handles a document without a labelled abstract. Its first lines
+// are an author block only if they name an institution or give an address.
+func (o outline) claimOpening() {
+	const mostLines, longestAbstract = 40, 4000
+	prose := 0
+	for prose < len(o) && (o[prose].kind != "" || o[prose].label != cue.Introduction && (!cue.IsProse(o[prose].Text) || cue.IsNotice(o[prose].Text))) {
+		if prose++; prose > mostLines {
+			o.claimAuthorsAfterTitle()
+			return
+		}
+	}
+	if prose < len(o) {
+		o.claimAuthors(prose)
+	}
+	o.claimAuthorsAfterTitle()
+	size := 0
+	for i := prose; i < len(o) && size < longestAbstract; i++ {
+		if o[i].label == cue.Introduction || o[i].label == cue.Keywords {
+			o.claimAffiliations(prose)
+			o.claim(prose, i, Abstract)
+			return
+		}
+		if o[i].isHeading() && o[i].kind == "" {
+			return
+		}
+		size += len(o[i].Text)
+	}
+}
+
+// claimAuthors marks the names and addresses before the given place.
+func (o outline) claimAuthors(end int) {
+	last := -1
+	for i := range o[:end] {
+		if o[i].kind == "" && cue.IsAffiliation(o[i].Text) && !cue.IsSentence(o[i].Text) {
+			last = i
+		}
+	}
+	titled := false
+	for i := range o[:end] {
+		titled = titled || o[i].kind == Title
+	}
+	for i := range o[:last+1] {
+		// With no title known, one of these lines is it.
+		if p := &o[i]; p.kind == "" && (titled && !cue.IsSentence(p.Text) || i > 0 && (cue.IsAffiliation(p.Text) || len(cue.Names(p.Text)) > 0)) {
+			p.kind = Authors
+		}
+	}
+}
+
+// claimAuthorsAfterTitle marks a byline, and the masthead above the title.
+func (o outline) claimAuthorsAfterTitle() {
+	const reach = 12
+	for i := range o[:min(len(o)-1, reach)] {
+		if o[i].kind != Title || o[i+1].kind == Title {
+			continue
+		}
+		for j := range o[:i] {
+			if o[j].kind == "" && !cue.IsProse(o[j].Text) {
+				o[j].kind = FrontMatter
+			}
+		}
+		if next := &o[i+1]; (next.kind == FrontMatter || next.kind == "" && !next.isHeading()) && cue.IsByline(next.Text) {
+			next.kind = Authors
+		}
+		return
+	}
+}
+
+// claimAffiliations marks the addresses that journals print around an abstract.
+func (o outline) claimAffiliations(abstract int) {
+	for i := abstract; i < len(o) && (o[i].Page > 0 && o[i].Page == o[abstract].Page); i++ {
+		if p := &o[i]; (p.kind == "" || p.kind == Abstract) && !p.isHeading() && cue.IsAffiliation(p.Text) && !cue.IsProse(p.Text) {
+			p.kind = Authors
+		}
+	}
+}

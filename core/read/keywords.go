@@ -1,0 +1,98 @@
+package read
+
+import (
+	"strings"
+	"unicode"
+
+	"catchword/core/read/cue"
+	"catchword/core/read/draft"
+)
+
+// claimKeywords marks every printed keyword list, and returns them in order.
+func (o outline) claimKeywords() (lists [][]string) {
+	for i := range o {
+		from, to := i, i+1
+		if o[i].label == cue.Keywords {
+			from, to = i+1, o.endOfKeywords(i+1)
+		} else if o[i].Role != draft.Keywords || o[i].kind == "" || i > 0 && o[i-1].kind == Keywords {
+			continue
+		}
+		var lines []string
+		for _, p := range o[from:to] {
+			if !p.outOfFlow() || p.Role == draft.Note {
+				lines = append(lines, p.Text)
+			}
+		}
+		if list := splitKeywords(lines); len(list) > 0 {
+			o.claim(i, to, Keywords)
+			lists = append(lists, list)
+		}
+	}
+	return lists
+}
+
+// endOfKeywords finds the end of a list that is one paragraph, or a keyword a line.
+func (o outline) endOfKeywords(from int) int {
+	const longestKeyword, mostKeywords = 70, 15
+	if from == len(o) || o[from].label != cue.None {
+		return from
+	}
+	to := from + 1
+	oneALine := len(splitKeywords([]string{o[from].Text})) == 1
+	for ; to < len(o) && to-from < mostKeywords && !o[to].isHeading() && o[to].kind == ""; to++ {
+		previous, text := o[to-1].Text, o[to].Text
+		open := strings.TrimRight(previous, ",;·•–") != previous && !cue.IsProse(text)
+		if !open && (!oneALine || len(text) > longestKeyword || cue.EndsSentence(previous) || cue.IsNotice(text) || strings.Contains(text, ":")) {
+			break
+		}
+	}
+	return to
+}
+
+// splitKeywords cuts a printed list at its strongest separator, so that
+// "Anemia, Sickle Cell; Malaria" is two keywords. It returns nothing for prose.
+func splitKeywords(lines []string) []string {
+	const mostWords = 12
+	text := strings.Join(lines, "\n")
+	separators := ""
+	for _, set := range [...]string{";؛；", "·•∙⋅|▪■●◦\t", ",،，、", "—–", "/"} {
+		if strings.ContainsAny(strings.TrimRight(text, set+". "), set) {
+			separators = set
+			break
+		}
+	}
+	stops := strings.Count(text, ". ")
+	if stops >= 2 && stops >= strings.Count(text, ",") && !strings.ContainsAny(separators, ";·") || separators == "" {
+		text, separators = strings.NewReplacer(". ", "\n", " - ", "\n").Replace(text), ""
+	}
+	if separators == "" && !strings.Contains(text, "\n") && draft.Unspaced([]rune(text + " ")[0]) {
+		separators = " "
+	}
+	var list []string
+	for _, item := range splitOutsideBrackets(text, separators+"\n") {
+		item = strings.TrimLeft(strings.TrimRight(item, " .。,;*_"), " -–•*_")
+		if strings.Count(item, " ") >= mostWords {
+			return nil
+		}
+		if strings.ContainsFunc(item, unicode.IsLetter) {
+			list = append(list, item)
+		}
+	}
+	return list
+}
+
+func splitOutsideBrackets(text, separators string) (items []string) {
+	depth, start := 0, 0
+	for i, r := range text {
+		switch {
+		case r == '(' && strings.Contains(text[i:min(len(text), i+80)], ")"):
+			depth++
+		case r == ')':
+			depth = max(depth-1, 0)
+		case depth == 0 && strings.ContainsRune(separators, r):
+			items = append(items, text[start:i])
+			start = i + len(string(r))
+		}
+	}
+	return append(items, text[start:])
+}

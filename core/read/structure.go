@@ -1,0 +1,172 @@
+package read
+
+import (
+	"strings"
+
+	"catchword/core/read/cue"
+	"catchword/core/read/draft"
+)
+
+// part is a block on its way to a section.
+type part struct {
+	draft.Block
+	label cue.Label
+	// runIn marks a label that was cut from the paragraph after it.
+	runIn bool
+	// kind is empty until a rule has claimed the part.
+	kind Kind
+}
+
+func (p *part) isHeading() bool { return p.Role == draft.Heading }
+
+// outOfFlow reports whether the part may stand anywhere, without ending the
+// section around it.
+func (p *part) outOfFlow() bool { return p.Role >= draft.Note }
+
+// outline is a document's parts, in order.
+type outline []part
+
+// structure finds the sections of a draft. Each rule claims parts that no
+// earlier rule has, and what is left is the body.
+func structure(d *draft.Draft) *Document {
+	draft.MendHyphens(d.Blocks)
+	parts := newOutline(d)
+	doc := &Document{Pages: d.Pages, Scanned: d.Scanned, Locked: d.Locked, Warnings: d.Warnings}
+	parts.claimStated()
+	if lists := parts.claimKeywords(); len(lists) > 0 {
+		doc.Keywords = lists[0]
+	}
+	// A title with one paragraph is all content, whatever it says.
+	if len(parts) > 2 {
+		parts.claimLabelled()
+		parts.claimCitations()
+		parts.claimFront(d.Slides)
+		parts.claimStrays()
+	}
+	parts.write(doc)
+	return doc
+}
+
+// newOutline labels the headings, and gives run-in labels lines of their own.
+func newOutline(d *draft.Draft) outline {
+	parts := make(outline, 0, len(d.Blocks)+4)
+	for _, block := range d.Blocks {
+		p := part{Block: block}
+		if p.Text == "" {
+			continue
+		}
+		if p.Role == draft.Title || p.Role == draft.Contents || p.Role > draft.Note {
+			parts = append(parts, p)
+			continue
+		}
+		if p.label = cue.Heading(p.Text); p.label != cue.None {
+			// Among marked headings, a plain "Results" or "Funding" is a table's cell.
+			if d.Styled && !p.isHeading() && (p.label == cue.Part || p.label == cue.Contents && len(p.Text) < 6) {
+				p.label = cue.None
+			} else {
+				p.Role = draft.Heading
+			}
+		} else if n := cue.CaptionLabel(p.Text); n > 0 && !cue.IsContentsEntry(p.Text[n:]) {
+			parts = append(parts, part{Block: draft.Block{Text: strings.TrimSpace(p.Text[:n]), Role: draft.Aside, Page: p.Page}})
+			p.Text, p.Role = p.Text[n:], draft.Note
+		} else if label, rest := cue.RunIn(p.Text, p.Lead); opensSection(label) && !cue.IsPageNumber(strings.TrimLeft(p.Text[rest:], ". ")) {
+			name := draft.Block{Text: strings.TrimSpace(p.Text[:rest]), Role: draft.Heading, Page: p.Page}
+			parts = append(parts, part{Block: name, label: label, runIn: true})
+			p.Text, p.Role = p.Text[rest:], draft.Paragraph
+		} else if !d.Styled && p.Role == draft.Paragraph && looksLikeHeading(p.Text) {
+			p.Role = draft.Heading
+		}
+		if p.Text != "" {
+			parts = append(parts, p)
+		}
+	}
+	return parts
+}
+
+func opensSection(label cue.Label) bool {
+	switch label {
+	case cue.Abstract, cue.Summary, cue.Keywords, cue.Classes, cue.Thanks, cue.Statement:
+		return true
+	default:
+		return false
+	}
+}
+
+func looksLikeHeading(text string) bool {
+	return len(text) <= 100 && !cue.IsContentsEntry(text) &&
+		(cue.IsNumberedHeading(text) || len(text) > 5 && cue.IsCapitals(text) && !cue.EndsSentence(text) && !cue.IsFigures(text))
+}
+
+// claimStated follows the roles that the file itself gives.
+func (o outline) claimStated() {
+	kinds := [...]Kind{
+		draft.Title: Title, draft.Author: Authors, draft.Abstract: Abstract, draft.Keywords: Keywords, draft.Reference: References,
+		draft.Contents: FrontMatter, draft.Aside: Aside, draft.Furniture: Furniture,
+	}
+	for i := range o {
+		o[i].kind = kinds[o[i].Role]
+	}
+}
+
+// claim gives a kind to the parts of a range that have none yet.
+func (o outline) claim(from, to int, kind Kind) {
+	for i := from; i < to; i++ {
+		if o[i].kind == "" {
+			o[i].kind = kind
+		}
+	}
+}
+
+// claimStrays finds what has no heading and no fixed place.
+func (o outline) claimStrays() {
+	for i := range o {
+		p := &o[i]
+		if p.kind != "" && p.kind != Abstract {
+			continue
+		}
+		switch {
+		case cue.IsFigures(p.Text):
+			p.kind = Aside
+		case cue.IsNotice(p.Text):
+			p.kind = Furniture
+		case cue.OpensThanks(p.Text):
+			p.kind = Acknowledgements
+		case p.Role == draft.Note && cue.IsCitation(p.Text):
+			p.kind = References
+		case p.Role == draft.Note && p.Page <= 2 && cue.IsAffiliation(p.Text):
+			p.kind = Authors
+		}
+	}
+}
+
+// write joins the parts into the document's text and sections.
+func (o outline) write(doc *Document) {
+	size := 0
+	for i := range o {
+		size += len(o[i].Text) + 1
+	}
+	var text strings.Builder
+	text.Grow(size)
+	for i := range o {
+		p := &o[i]
+		if p.kind == "" {
+			p.kind = Body
+		}
+		if p.kind == Title && doc.Title == "" {
+			doc.Title = p.Text
+		}
+		if i > 0 {
+			text.WriteByte('\n')
+		}
+		if i == 0 || p.kind != o[i-1].kind || p.isHeading() {
+			section := Section{Kind: p.kind, Start: text.Len()}
+			if p.isHeading() {
+				section.Heading = p.Text
+			}
+			doc.Sections = append(doc.Sections, section)
+		}
+		text.WriteString(p.Text)
+		doc.Sections[len(doc.Sections)-1].End = text.Len()
+	}
+	doc.Text = text.String()
+}
