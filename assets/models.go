@@ -1,0 +1,15 @@
+// Package assets holds the files that are built into the program.
+package assets
+
+import _ "embed" // for the models below
+
+// Languages is the language detector with each language's tagger, lexicon and
+// word segmenter.
+//
+//go:embed models/languages.bin
+var Languages string
+
+// Quick is the quick model: its trees and its phrase statistics.
+//
+//go:embed models/quick.bin
+var Quick string

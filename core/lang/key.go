@@ -1,0 +1,41 @@
+package lang
+
+import (
+	"strings"
+	"sync"
+)
+
+// maxKeyWords bounds the memory that Key keeps for one language.
+const maxKeyWords = 50_000
+
+var keys struct {
+	sync.Mutex
+	vocabularies map[string]*Vocabulary
+}
+
+// Key returns a text that is the same for phrases that differ only in case,
+// spelling or inflection, such as "Solar Panels" and "solar panel". It is safe
+// for concurrent use.
+func Key(code, phrase string) string {
+	keys.Lock()
+	defer keys.Unlock()
+	v := keys.vocabularies[code]
+	if v == nil || v.Size() > maxKeyWords {
+		if keys.vocabularies == nil {
+			keys.vocabularies = make(map[string]*Vocabulary)
+		}
+		v = Bundled().NewVocabulary(code)
+		keys.vocabularies[code] = v
+	}
+	var parts []string
+	for _, token := range v.Words(phrase) {
+		if token.Is(Sign|Number|Identifier) || token.Case == UpperCase {
+			parts = append(parts, token.Folded)
+			continue
+		}
+		for part := range strings.SplitSeq(token.Folded, "-") {
+			parts = append(parts, v.uninflected(part))
+		}
+	}
+	return strings.Join(parts, " ")
+}
