@@ -1,0 +1,92 @@
+package method
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"catchword/core/lang"
+	"catchword/core/phrase"
+	"catchword/core/read"
+)
+
+// DefaultTop is the length of a list unless another is asked for.
+const DefaultTop = 10
+
+// Request says what is wanted of a document. Every field has a default.
+type Request struct {
+	Method string
+	Style  Style
+	// Top is the most phrases to return.
+	Top int
+	// Lang is an ISO 639-1 code. If it is empty, the document's own is used, or
+	// else the language is detected.
+	Lang string
+}
+
+// Result is what was found in a document.
+type Result struct {
+	Lang string
+	// Keyphrases are in order from the best.
+	Keyphrases []Keyphrase
+}
+
+// Keyphrase is a suggestion.
+type Keyphrase struct {
+	Phrase string
+	// Score is the probability that a person would choose it.
+	Score float64
+	// Selected marks the phrases that the method would stand by.
+	Selected bool
+	Spans    []phrase.Span
+}
+
+// Extractor runs the pipeline on one document at a time. It keeps what it has
+// worked out about words, so give each goroutine one and reuse it.
+type Extractor struct {
+	analyzer *phrase.Analyzer
+	rankers  map[string]Ranker
+}
+
+// NewExtractor returns an extractor with the bundled models. Each is loaded when first needed.
+func NewExtractor() *Extractor {
+	return &Extractor{analyzer: phrase.NewAnalyzer(lang.Bundled()), rankers: make(map[string]Ranker)}
+}
+
+// Extract returns the document's keyphrases. They depend on nothing but the
+// document and the request.
+func (e *Extractor) Extract(ctx context.Context, doc *read.Document, req Request) (Result, error) {
+	style := cmp.Or(req.Style, Author)
+	if !slices.Contains(Styles(), style) {
+		return Result{}, fmt.Errorf("there is no style %q; the styles are %v", style, Styles())
+	}
+	ranker, err := e.ranker(cmp.Or(req.Method, Default))
+	if err != nil {
+		return Result{}, err
+	}
+	code := cmp.Or(req.Lang, doc.Lang)
+	if code == "" {
+		code = phrase.Language(lang.Bundled(), doc)
+	}
+	a, err := e.analyzer.Analyse(ctx, doc, code)
+	if err != nil {
+		return Result{}, err
+	}
+	ranking, err := ranker.Rank(ctx, a, style)
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Lang: code, Keyphrases: Choose(a, ranking, cmp.Or(req.Top, DefaultTop))}, nil
+}
+
+func (e *Extractor) ranker(name string) (Ranker, error) {
+	if e.rankers[name] == nil {
+		ranker, err := open(name)
+		if err != nil {
+			return nil, err
+		}
+		e.rankers[name] = ranker
+	}
+	return e.rankers[name], nil
+}

@@ -1,0 +1,87 @@
+package phrase
+
+import (
+	"catchword/core/lang"
+)
+
+// Candidate is a phrase that may be a keyphrase, with all its variants.
+type Candidate struct {
+	// Key is the same for all variants, in every document of the language.
+	Key uint64
+	// AcronymKey is the key of the acronym that stands for the phrase, or 0.
+	AcronymKey uint64
+	// Occurrences are in order, and include those of the acronym.
+	Occurrences []Occurrence
+	// Model is the first occurrence that is not the acronym.
+	Model Occurrence
+	// Extended is how often the most frequent longer phrase around it occurs.
+	Extended int32
+}
+
+// Occurrence is a run of tokens, from Start up to End.
+type Occurrence struct{ Start, End int32 }
+
+// Len is the number of tokens.
+func (o Occurrence) Len() int { return int(o.End - o.Start) }
+
+// Span is a part of a document's text, as byte offsets.
+type Span struct{ Start, End int }
+
+// Words returns the tokens of an occurrence.
+func (a *Analysis) Words(o Occurrence) []lang.Token { return a.Tokens[o.Start:o.End] }
+
+// Span returns where an occurrence stands in the text.
+func (a *Analysis) Span(o Occurrence) Span {
+	return Span{int(a.Tokens[o.Start].Start), int(a.Tokens[o.End-1].End)}
+}
+
+// Spans returns where a candidate stands in the text, in order and without overlap.
+func (a *Analysis) Spans(c *Candidate) []Span {
+	spans := make([]Span, 0, len(c.Occurrences))
+	for _, o := range c.Occurrences {
+		if span := a.Span(o); len(spans) == 0 || span.Start >= spans[len(spans)-1].End {
+			spans = append(spans, span)
+		}
+	}
+	return spans
+}
+
+// keyBuilder hashes a phrase's stems. Prepositions and articles within it count
+// only as a gap, so "analyse de données" and "analyse des données" share a key.
+type keyBuilder struct {
+	hash uint64
+	gap  bool
+}
+
+var gapFingerprint = lang.NewFingerprint(" ")
+
+func (k *keyBuilder) add(word *lang.Word) {
+	if k.hash != 0 && word.Is(lang.Stop) && isGrammatical(word) {
+		k.gap = true
+		return
+	}
+	if k.gap {
+		k.hash, k.gap = gapFingerprint.After(k.hash), false
+	}
+	k.hash = word.Fingerprint.After(k.hash)
+}
+
+func isGrammatical(word *lang.Word) bool {
+	return (word.Usual == lang.Adposition || word.Usual == lang.Determiner) && !word.Is(lang.AllCapitals)
+}
+
+func (k *keyBuilder) key() uint64 {
+	if k.gap { // as in "vitamin A"
+		return gapFingerprint.After(k.hash)
+	}
+	return k.hash
+}
+
+// Key returns the key that a candidate with these words would have.
+func Key(words []lang.Token) uint64 {
+	var key keyBuilder
+	for i := range words {
+		key.add(words[i].Word)
+	}
+	return key.key()
+}

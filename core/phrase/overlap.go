@@ -1,0 +1,122 @@
+package phrase
+
+import (
+	"catchword/core/lang"
+)
+
+// Covered returns the share of c's occurrences that have a token in common with
+// one of other's.
+func Covered(c, other *Candidate) float32 {
+	covered, rest := 0, other.Occurrences
+	for _, o := range c.Occurrences {
+		for len(rest) > 0 && rest[0].End <= o.Start {
+			rest = rest[1:]
+		}
+		if len(rest) > 0 && rest[0].Start < o.End {
+			covered++
+		}
+	}
+	return float32(covered) / float32(len(c.Occurrences))
+}
+
+// Relation is how one phrase's words stand to another's.
+type Relation uint8
+
+// The relations.
+const (
+	Unrelated Relation = iota
+	// Sharing phrases have some words in common.
+	Sharing
+	// Narrower has all the other's words and more; Broader is the reverse.
+	Narrower
+	Broader
+	// Equivalent phrases have the same words, as "data analysis" and "analysis of data" do.
+	Equivalent
+)
+
+// Bag is the stems of a phrase, less its stop words, in any order.
+type Bag struct {
+	stems [maxWords]int32
+	size  int
+	// filter has a bit for each stem, to tell most unrelated phrases at once.
+	filter uint64
+}
+
+// Bag returns the candidate's bag of stems.
+func (a *Analysis) Bag(c *Candidate) Bag {
+	var bag Bag
+	for i := c.Model.Start; i < c.Model.End && bag.size < maxWords; i++ {
+		if token := &a.Tokens[i]; a.Roles[i].Is(Inside) || !token.Is(lang.Stop) {
+			bag.stems[bag.size] = token.StemID
+			bag.size++
+			bag.filter |= 1 << (token.StemID & 63)
+		}
+	}
+	return bag
+}
+
+// Relate returns how the bag stands to another.
+func (b *Bag) Relate(other *Bag) Relation {
+	if b.filter&other.filter == 0 {
+		return Unrelated
+	}
+	return b.relateStems(other)
+}
+
+func (b *Bag) relateStems(other *Bag) Relation {
+	ours, theirs := b.foundIn(other), other.foundIn(b)
+	switch {
+	case ours == 0:
+		return Unrelated
+	case ours == b.size && theirs == other.size:
+		return Equivalent
+	case ours == b.size:
+		return Broader
+	case theirs == other.size:
+		return Narrower
+	}
+	return Sharing
+}
+
+func (b *Bag) foundIn(other *Bag) int {
+	found := 0
+	for _, stem := range b.stems[:b.size] {
+		for _, theirs := range other.stems[:other.size] {
+			if stem == theirs {
+				found++
+				break
+			}
+		}
+	}
+	return found
+}
+
+// IsNameFragment reports whether the candidate never occurs but as a part of one
+// longer name that the text repeats, as "Opera House" in "Royal Opera House".
+func (a *Analysis) IsNameFragment(c *Candidate) bool {
+	if len(c.Occurrences) < 2 || int(c.Extended) < len(c.Occurrences) {
+		return false
+	}
+	named := false
+	for _, o := range c.Occurrences {
+		if !a.cutsName(o) && !a.Tokens[o.End-1].At(lang.TitleCase|lang.Shouted) {
+			return false
+		}
+		named = named || a.cutsName(o)
+	}
+	return named
+}
+
+func (a *Analysis) cutsName(o Occurrence) bool {
+	return a.NameContinues(int(o.Start)) || a.NameContinues(int(o.End))
+}
+
+// NameContinues reports whether token i and the one before it are parts of one name.
+func (a *Analysis) NameContinues(i int) bool {
+	if !a.Continues(i) || !a.IsName(Occurrence{int32(i - 1), int32(i + 1)}) {
+		return false
+	}
+	before := &a.Tokens[i-1]
+	return (before.Shape|a.Tokens[i].Shape)&(lang.AllCapitals|lang.MixedCase) == 0 &&
+		(!a.Vocabulary.Language.CapitalNouns || before.Tag == lang.ProperNoun)
+}

@@ -1,0 +1,161 @@
+package phrase
+
+import (
+	"slices"
+
+	"catchword/core/lang"
+)
+
+// Role is the set of places that a token may take in a phrase. A token with
+// none ends every phrase.
+type Role uint8
+
+// The places.
+const (
+	Opens Role = 1 << iota
+	Inside
+	Closes
+	// Links is a preposition, conjunction or possessive between two words.
+	Links
+	// Article may follow a link.
+	Article
+
+	anywhere = Opens | Inside | Closes
+)
+
+// Is reports whether the role has any of the places.
+func (r Role) Is(places Role) bool { return r&places != 0 }
+
+// Continues reports whether token i and the one before it are both words that
+// a noun phrase is made of.
+func (a *Analysis) Continues(i int) bool {
+	return i > 0 && i < len(a.Tokens) && !a.Tokens[i].At(lang.OpensSentence) && a.inNounPhrase(i) && a.inNounPhrase(i-1)
+}
+
+func (a *Analysis) inNounPhrase(i int) bool {
+	return a.Tokens[i].Tag <= lang.Adjective && a.Roles[i].Is(Inside)
+}
+
+func (a *Analysis) assignRoles() {
+	a.Roles = slices.Grow(a.Roles[:0], len(a.Tokens))[:len(a.Tokens)]
+	language := a.Vocabulary.Language
+	for i := range a.Tokens {
+		token := &a.Tokens[i]
+		switch {
+		case token.Is(lang.Sign|lang.Identifier) || token.At(lang.Private):
+			a.Roles[i] = 0
+		case token.Is(lang.Number):
+			a.Roles[i] = a.numberRole(i)
+		case token.Is(lang.Calendar) && a.inDate(i):
+			a.Roles[i] = 0
+		case isAcronym(token) && (!token.Is(lang.Stop) || !token.Usual.Nominal() && token.Usual != lang.Conjunction && token.Usual != lang.Particle):
+			// WHO and IT are names, whatever the tagger makes of them.
+			if !token.Tag.Nominal() && token.Tag != lang.Adjective {
+				token.Tag = lang.ProperNoun
+			}
+			a.Roles[i] = anywhere
+		case token.Letters == 1 && !language.Unspaced && (!token.Is(lang.Stop) || token.Is(lang.Capitalised) && !token.At(lang.CaseForced)):
+			a.Roles[i] = letterRole(token)
+		case token.Is(lang.Stop):
+			a.Roles[i] = a.stopRole(token)
+		default:
+			a.Roles[i] = wordRole(token, language)
+		}
+	}
+}
+
+func isAcronym(token *lang.Token) bool {
+	return token.Is(lang.AllCapitals) && !token.At(lang.Shouted)
+}
+
+// letterRole admits "vitamin D" and "T cells" but not the variables of a formula.
+func letterRole(token *lang.Token) Role {
+	if token.Is(lang.Capitalised) && token.Tag != lang.Pronoun {
+		return anywhere
+	}
+	return 0
+}
+
+func wordRole(token *lang.Token, language *lang.Language) Role {
+	modifier := Opens | Inside
+	if language.HeadFirst {
+		modifier = Inside | Closes
+	}
+	switch tag := token.Tag; {
+	case token.Is(lang.Negation):
+		return Opens | Inside
+	case tag <= lang.Adjective || token.At(lang.MaybeNoun):
+		return anywhere
+	case tag == lang.Verb && (token.Is(lang.Gerund) || language.NominalVerbs):
+		return anywhere
+	case tag == lang.Verb && token.Is(lang.Participle|lang.HasHyphen):
+		return modifier
+	case token.Is(lang.HasDigit | lang.HasHyphen | lang.MixedCase):
+		return anywhere
+	case language.Unspaced:
+		if tag == lang.Particle { // an affix
+			return anywhere
+		}
+	case tag == lang.Adverb || tag == lang.Numeral:
+		return modifier &^ Closes
+	}
+	return 0
+}
+
+func (a *Analysis) stopRole(token *lang.Token) Role {
+	language := a.Vocabulary.Language
+	switch token.Tag {
+	case lang.Adposition, lang.Conjunction, lang.Particle:
+		if language.Unspaced && token.Folded != "の" {
+			return 0
+		}
+		return Links
+	case lang.Determiner:
+		if language.Declines || !a.Vocabulary.Tagged() { // a genitive, or a stop word of any kind
+			return Links | Article
+		}
+		return Article
+	case lang.Noun, lang.ProperNoun:
+		// A stop word that is also a noun, as "can" and "été" are.
+		if token.CanBe(token.Tag) && !language.Unspaced {
+			return anywhere
+		}
+	}
+	return 0
+}
+
+// numberRole admits the numbers of "Web 2.0", "type 2 diabetes" and "ISO 9001",
+// but no date, amount or reference number.
+func (a *Analysis) numberRole(i int) Role {
+	if i == 0 || !a.Roles[i-1].Is(Closes) || a.Tokens[i-1].Is(lang.Number) || i+1 < len(a.Tokens) && a.Tokens[i+1].Is(lang.Number|lang.Calendar) {
+		return 0
+	}
+	number, name := a.Tokens[i].Text, &a.Tokens[i-1]
+	switch {
+	case len(number) == 1 && name.Tag.Nominal():
+		return Inside
+	case len(number) == 3 && number[1:] == ".0" && name.Tag.Nominal():
+		return Inside | Closes
+	case isAcronym(name) && name.Letters <= 4 && !name.Is(lang.HasDigit) && isStandard(name.Text) && len(number) <= 6:
+		return Inside | Closes
+	}
+	return 0
+}
+
+func isStandard(body string) bool {
+	switch body {
+	case "ISO", "IEC", "IEEE", "DIN", "RFC", "MARC":
+		return true
+	}
+	return false
+}
+
+// inDate reports whether the name of a month or a day stands near a number.
+func (a *Analysis) inDate(i int) bool {
+	for j := max(i-2, 0); j < min(i+3, len(a.Tokens)); j++ {
+		if a.Tokens[j].Is(lang.HasDigit) {
+			return true
+		}
+	}
+	return false
+}
