@@ -1,0 +1,129 @@
+package library
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+const (
+	backupsKept  = 3
+	backupPrefix = "records-"
+	stampLayout  = "20060102-150405.000000000"
+	// Records up to smallRecords are backed up after every change, and larger
+	// ones at most once in backupInterval.
+	smallRecords   = 16 << 20
+	backupInterval = time.Hour
+)
+
+// backups lists the backups of the records, newest first.
+func backups(dir string) []string {
+	files, _ := os.ReadDir(filepath.Join(dir, backupFolder)) // No folder means no backups.
+	var paths []string
+	for _, file := range slices.Backward(files) {
+		if strings.HasPrefix(file.Name(), backupPrefix) && filepath.Ext(file.Name()) == ".db" {
+			paths = append(paths, filepath.Join(dir, backupFolder, file.Name()))
+		}
+	}
+	return paths
+}
+
+func stamp() string { return time.Now().UTC().Format(stampLayout) }
+
+func (l *Library) backUpIfDue() error {
+	if !l.records.written.Load() || l.records.damaged.Load() {
+		return nil
+	}
+	older := backups(l.dir)
+	if len(older) > 0 {
+		last, err := os.Stat(older[0])
+		if err == nil && last.Size() > smallRecords && time.Since(last.ModTime()) < backupInterval {
+			return nil
+		}
+	}
+	if err := l.backUp(); err != nil {
+		return fmt.Errorf("the library's changes are saved, but its backup failed: %w", err)
+	}
+	var err error
+	for _, path := range older[min(len(older), backupsKept-1):] {
+		err = errors.Join(err, os.Remove(path))
+	}
+	return err
+}
+
+// backUp copies the records, and keeps the copy only if it reads back whole.
+func (l *Library) backUp() error {
+	folder := filepath.Join(l.dir, backupFolder)
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return err
+	}
+	draft := filepath.Join(folder, recordsFile+".new")
+	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft)
+	err = l.records.view(func(tx *bolt.Tx) error {
+		_, err := tx.WriteTo(file)
+		return err
+	})
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	copied, err := openStore(draft, bolt.Options{ReadOnly: true})
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(checkRecords(copied), copied.close()); err != nil {
+		return err
+	}
+	return os.Rename(draft, filepath.Join(folder, backupPrefix+stamp()+".db"))
+}
+
+// Check reads the whole library, and returns ErrDamaged if any of it is not as
+// it was written.
+func (l *Library) Check() error {
+	if err := checkRecords(l.records); err != nil {
+		return err
+	}
+	if err := l.content.checkPages(); err != nil {
+		return err
+	}
+	ids, err := l.IDs()
+	for _, id := range ids {
+		if _, err := l.GetWithText(id); err != nil && !errors.Is(err, ErrNotFound) {
+			return err
+		}
+	}
+	return err
+}
+
+func checkRecords(records *store) error {
+	if err := records.checkPages(); err != nil {
+		return err
+	}
+	return records.view(func(tx *bolt.Tx) error {
+		names, changes := tx.Bucket(namesBucket).Cursor(), tx.Bucket(changesBucket)
+		return tx.Bucket(entriesBucket).ForEach(func(k, stored []byte) error {
+			e, err := decode[Entry](k, stored)
+			if err != nil {
+				return err
+			}
+			for _, name := range e.nameKeys() {
+				if found, _ := names.Seek(name); !slices.Equal(found, name) {
+					return errLost
+				}
+			}
+			if !slices.Equal(changes.Get(key(e.Revision)), k) {
+				return errLost
+			}
+			return nil
+		})
+	})
+}

@@ -1,0 +1,172 @@
+package library
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"strconv"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// ID names a document for life. No id is given twice.
+type ID uint64
+
+func (id ID) String() string { return strconv.FormatUint(uint64(id), 10) }
+
+// Digest is the SHA-256 of a file's bytes or of a record.
+type Digest [sha256.Size]byte
+
+// Source says where a document came from.
+type Source struct {
+	// Path is absolute. For a record it is the path of its corpus.
+	Path string `cbor:"1,keyasint"`
+	// Record is a record's own identifier, and empty for a file.
+	Record string `cbor:"2,keyasint,omitempty"`
+	Digest Digest `cbor:"3,keyasint"`
+	// Size and Modified (Unix nanoseconds) reveal a changed file without reading it.
+	Size     int64 `cbor:"4,keyasint,omitempty"`
+	Modified int64 `cbor:"5,keyasint,omitempty"`
+}
+
+// Entry is all that the library knows of a document but its text and suggestions.
+// The field numbers are the storage format: add new ones, and never reuse one.
+type Entry struct {
+	ID ID `cbor:"1,keyasint"`
+	// Revision is the library's revision when the entry last changed.
+	Revision uint64 `cbor:"2,keyasint"`
+	Source   Source `cbor:"3,keyasint"`
+	// Copies are other paths that held the same bytes.
+	Copies []string `cbor:"4,keyasint,omitempty"`
+	// Content is the key of the text and suggestions. It is 0 when they were
+	// lost to damage; importing the source again brings them back.
+	Content uint64 `cbor:"5,keyasint,omitempty"`
+	// Added is in Unix seconds.
+	Added int64  `cbor:"6,keyasint"`
+	Title string `cbor:"7,keyasint,omitempty"`
+	Lang  string `cbor:"8,keyasint,omitempty"`
+	Style string `cbor:"9,keyasint,omitempty"`
+	// Method made the suggestions. Pending, if set, is to replace them.
+	Method  string `cbor:"10,keyasint,omitempty"`
+	Pending string `cbor:"11,keyasint,omitempty"`
+	// Preview is the best few suggestions, so that a list needs no content.
+	Preview []string `cbor:"12,keyasint,omitempty"`
+	// Warnings say which parts of the file could not be read.
+	Warnings []string `cbor:"13,keyasint,omitempty"`
+	// Protected files needed a password.
+	Protected bool       `cbor:"14,keyasint,omitempty"`
+	Missing   bool       `cbor:"15,keyasint,omitempty"`
+	Reviewed  bool       `cbor:"16,keyasint,omitempty"`
+	Decisions []Decision `cbor:"17,keyasint,omitempty"`
+}
+
+// The kinds of name that lead to a document.
+const (
+	byDigest = 'd'
+	byPath   = 'p'
+	byRecord = 'r'
+)
+
+// name is hashed, because a key has a size limit and a record's id has none.
+func name(kind byte, value string) []byte {
+	sum := sha256.Sum256(append([]byte{kind}, value...))
+	return sum[:16:16]
+}
+
+func (e *Entry) nameKeys() [][]byte {
+	names := [][]byte{name(byRecord, e.Source.Record)}
+	if e.Source.Record == "" {
+		names = [][]byte{name(byDigest, string(e.Source.Digest[:])), name(byPath, e.Source.Path)}
+		for _, path := range e.Copies {
+			names = append(names, name(byPath, path))
+		}
+	}
+	for i := range names {
+		names[i] = append(names[i], key(e.ID)...)
+	}
+	return names
+}
+
+// named returns the entries that a name leads to, oldest first.
+func named(tx *bolt.Tx, prefix []byte) ([]Entry, error) {
+	var entries []Entry
+	c := tx.Bucket(namesBucket).Cursor()
+	for k, _ := c.Seek(prefix); bytes.HasPrefix(k, prefix); k, _ = c.Next() {
+		e, err := get[Entry](tx.Bucket(entriesBucket), key(idAtEnd(k)))
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, e)
+	}
+	return entries, nil
+}
+
+func loadEntry(tx *bolt.Tx, id ID) (Entry, error) {
+	stored := tx.Bucket(entriesBucket).Get(key(id))
+	if stored == nil {
+		return Entry{}, fmt.Errorf("%w: %d", ErrNotFound, id)
+	}
+	return decode[Entry](key(id), stored)
+}
+
+// saveEntry stores an entry under a new revision, and gives a new one its id.
+func saveEntry(tx *bolt.Tx, e *Entry) error {
+	entries := tx.Bucket(entriesBucket)
+	entries.FillPercent = appendFill
+	old, err := loadEntry(tx, e.ID)
+	switch {
+	case err == nil:
+		err = unlink(tx, &old, e.Content)
+	case e.ID == 0:
+		var id uint64
+		id, err = entries.NextSequence()
+		e.ID = ID(id)
+	case errors.Is(err, ErrNotFound):
+		err = nil
+	}
+	if err != nil {
+		return err
+	}
+	if e.Revision, err = logChange(tx, key(e.ID)); err != nil {
+		return err
+	}
+	for _, k := range e.nameKeys() {
+		err = errors.Join(err, tx.Bucket(namesBucket).Put(k, nil))
+	}
+	if e.Pending != "" {
+		err = errors.Join(err, tx.Bucket(pendingBucket).Put(key(e.ID), nil))
+	}
+	return errors.Join(err, put(entries, key(e.ID), e))
+}
+
+// appendFill packs the pages of buckets that mostly grow at their end.
+const appendFill = 0.9
+
+// unlink deletes what leads to an entry, and discards its content unless that is kept.
+func unlink(tx *bolt.Tx, old *Entry, kept uint64) error {
+	err := errors.Join(
+		deleteAll(tx.Bucket(namesBucket), old.nameKeys()),
+		tx.Bucket(changesBucket).Delete(key(old.Revision)),
+		tx.Bucket(pendingBucket).Delete(key(old.ID)),
+	)
+	if old.Content != 0 && old.Content != kept {
+		err = errors.Join(err, tx.Bucket(discardedBucket).Put(key(old.Content), nil))
+	}
+	return err
+}
+
+func logChange(tx *bolt.Tx, what []byte) (uint64, error) {
+	changes := tx.Bucket(changesBucket)
+	changes.FillPercent = appendFill
+	next, err := changes.NextSequence()
+	if err != nil {
+		return 0, err
+	}
+	return next, changes.Put(key(next), what)
+}
+
+func logRemoval(tx *bolt.Tx, id ID) error {
+	_, err := logChange(tx, append([]byte{removed}, key(id)...))
+	return err
+}

@@ -1,0 +1,99 @@
+package library
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"math"
+	"sync"
+
+	"github.com/fxamacker/cbor/v2"
+	bolt "go.etcd.io/bbolt"
+)
+
+// The buckets of format 1. Numbers are big-endian, so that they sort.
+var (
+	metaBucket = []byte("meta") // in both files: versionKey → FormatVersion
+	versionKey = []byte("version")
+
+	entriesBucket   = []byte("entries")   // id → Entry; its sequence is the last id given
+	changesBucket   = []byte("changes")   // revision → id (after a dash, if removed) of each document's last change; its sequence is the last revision
+	namesBucket     = []byte("names")     // hash of a digest, path or record id, then id → nothing
+	pendingBucket   = []byte("pending")   // id → nothing, while a better method is to run
+	discardedBucket = []byte("discarded") // content key → nothing, until that content is deleted
+
+	textsBucket  = []byte("texts")  // content key → read.Document
+	offersBucket = []byte("offers") // content key → Offers
+
+	recordBuckets  = [][]byte{entriesBucket, changesBucket, namesBucket, pendingBucket, discardedBucket}
+	contentBuckets = [][]byte{textsBucket, offersBucket}
+)
+
+const removed = '-'
+
+var (
+	errChecksum = errors.New("a stored value fails its checksum")
+	errLost     = errors.New("a stored value is gone")
+)
+
+var decoder = sync.OnceValue(func() cbor.DecMode {
+	// File names need not be UTF-8. The options are valid, so there is no error.
+	mode, _ := cbor.DecOptions{UTF8: cbor.UTF8DecodeInvalid, MaxArrayElements: math.MaxInt32}.DecMode()
+	return mode
+})
+
+func key[N ~uint64](n N) []byte { return binary.BigEndian.AppendUint64(nil, uint64(n)) }
+
+// idAtEnd reads the id that ends a key or a value.
+func idAtEnd(b []byte) ID { return ID(binary.BigEndian.Uint64(b[len(b)-8:])) }
+
+func revision(tx *bolt.Tx) uint64 { return tx.Bucket(changesBucket).Sequence() }
+
+func checksum(k, body []byte) uint32 {
+	return crc32.Update(crc32.ChecksumIEEE(k), crc32.IEEETable, body)
+}
+
+// put stores a value as CBOR and a checksum, since bbolt checks only its headers.
+func put[T any](b *bolt.Bucket, k []byte, value T) error {
+	body, err := cbor.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return b.Put(k, binary.BigEndian.AppendUint32(body, checksum(k, body)))
+}
+
+// get reads a value that must be there.
+func get[T any](b *bolt.Bucket, k []byte) (T, error) { return decode[T](k, b.Get(k)) }
+
+func decode[T any](k, stored []byte) (T, error) {
+	var value T
+	if stored == nil {
+		return value, errLost
+	}
+	end := len(stored) - crc32.Size
+	if end < 0 || binary.BigEndian.Uint32(stored[end:]) != checksum(k, stored[:end]) {
+		return value, errChecksum
+	}
+	err := decoder().Unmarshal(stored[:end], &value)
+	return value, err
+}
+
+// keysFrom copies the keys at and after first.
+func keysFrom(b *bolt.Bucket, first []byte) [][]byte {
+	var keys [][]byte
+	c := b.Cursor()
+	for k, _ := c.Seek(first); k != nil; k, _ = c.Next() {
+		keys = append(keys, bytes.Clone(k))
+	}
+	return keys
+}
+
+func deleteAll(b *bolt.Bucket, keys [][]byte) error {
+	for _, k := range keys {
+		if err := b.Delete(k); err != nil {
+			return err
+		}
+	}
+	return nil
+}

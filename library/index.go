@@ -1,0 +1,215 @@
+package library
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/blevesearch/bleve/v2"
+	"github.com/blevesearch/bleve/v2/analysis"
+	"github.com/blevesearch/bleve/v2/document"
+	index "github.com/blevesearch/bleve_index_api"
+	bolt "go.etcd.io/bbolt"
+)
+
+const (
+	// indexVersion changes with the way that words are indexed, which makes
+	// every library rebuild its index.
+	indexVersion = 1
+
+	wordsField = "words"
+	tagField   = "tag"
+	// headWeight is how many words of the text a word of the title or a tag counts for.
+	headWeight = 3
+
+	indexBatchDocuments = 2000
+	indexBatchBytes     = 4 << 20
+)
+
+var markKey = []byte("mark")
+
+// searchIndex is opened on first use, so that commands that do not search do
+// not pay for it.
+type searchIndex struct {
+	mu    sync.Mutex
+	bleve bleve.Index
+	// revision is the last change that is indexed.
+	revision uint64
+	// searcher is the open index, for searches that do not wait for mu.
+	searcher atomic.Pointer[bleve.Index]
+}
+
+// UpdateIndex brings the search index up to date, and builds it afresh if it
+// is absent or damaged. Search does this too, so calling it early only saves a wait.
+func (l *Library) UpdateIndex(ctx context.Context) error {
+	for {
+		if done, err := l.indexSome(ctx); done || err != nil {
+			return err
+		}
+	}
+}
+
+func (l *Library) indexSome(ctx context.Context) (done bool, err error) {
+	l.index.mu.Lock()
+	defer l.index.mu.Unlock()
+	if err := l.openIndex(); err != nil {
+		return false, fmt.Errorf("cannot open the search index: %w", err)
+	}
+	l.index.searcher.Store(&l.index.bleve)
+	changes, err := l.Changes(l.index.revision, indexBatchDocuments)
+	if err != nil || len(changes) == 0 {
+		return true, err
+	}
+	batch, size, last := l.index.bleve.NewBatch(), 0, uint64(0)
+	for _, change := range changes {
+		if err := ctx.Err(); err != nil {
+			return false, err
+		}
+		d, err := l.GetWithText(change.ID)
+		if errors.Is(err, ErrNotFound) {
+			batch.Delete(change.ID.String())
+		} else if err != nil {
+			return false, err
+		} else if err := batch.IndexAdvanced(indexed(&d)); err != nil {
+			return false, err
+		} else {
+			size += len(d.Text.Text)
+		}
+		if last = change.Revision; size >= indexBatchBytes {
+			break
+		}
+	}
+	batch.SetInternal(markKey, append(key(last), indexVersion))
+	if err := l.index.bleve.Batch(batch); err != nil {
+		return false, fmt.Errorf("cannot write the search index: %w", err)
+	}
+	l.index.revision = last
+	return false, nil
+}
+
+func indexed(d *Document) *document.Document {
+	doc := document.NewDocument(d.ID.String())
+	head := []string{d.Title, d.Source.Record}
+	if d.Source.Record == "" {
+		head[1] = filepath.Base(d.Source.Path)
+	}
+	for _, tag := range d.Tags() {
+		if tag.State != Rejected {
+			doc.AddField(document.NewTextFieldWithIndexingOptions(tagField, nil, []byte(Fold(tag.Phrase)), index.IndexField|index.SkipFreqNorm))
+		}
+		if tag.State.Kept() {
+			head = append(head, tag.Phrase)
+		}
+	}
+	words := strings.Repeat(strings.Join(head, "\n")+"\n", headWeight) + d.Text.Text
+	doc.AddField(document.NewTextFieldCustom(wordsField, nil, []byte(words), index.IndexField, wordAnalyzer{}))
+	return doc
+}
+
+type wordAnalyzer struct{}
+
+func (wordAnalyzer) Analyze(text []byte) analysis.TokenStream {
+	// The index keeps no positions, so every occurrence of a word shares a token.
+	tokens := make(map[string]*analysis.Token)
+	stream := make(analysis.TokenStream, 0, len(text)/6)
+	eachWord(string(text), func(word string) {
+		token := tokens[word]
+		if token == nil {
+			token = &analysis.Token{Term: []byte(word)}
+			tokens[word] = token
+		}
+		stream = append(stream, token)
+	})
+	return stream
+}
+
+func (l *Library) openIndex() error {
+	if l.index.bleve != nil {
+		return nil
+	}
+	var newest uint64
+	if err := l.records.view(func(tx *bolt.Tx) error { newest = revision(tx); return nil }); err != nil {
+		return err
+	}
+	path := filepath.Join(l.dir, indexFolder)
+	if l.index.reuse(path, newest) {
+		return nil
+	}
+	if err := errors.Join(os.RemoveAll(path), os.Mkdir(path, 0o700)); err != nil {
+		return err
+	}
+	fresh, err := bleve.New(path, bleve.NewIndexMapping())
+	if err != nil {
+		return err
+	}
+	l.index.bleve, l.index.revision = fresh, 0
+	return nil
+}
+
+// reuse opens the index on disk, if it is whole and not ahead of the library.
+func (x *searchIndex) reuse(path string, newest uint64) bool {
+	if !indexIsWhole(filepath.Join(path, "store")) {
+		return false
+	}
+	opened, err := bleve.Open(path)
+	if err != nil {
+		return false
+	}
+	mark, err := opened.GetInternal(markKey)
+	if err != nil || len(mark) != 9 || mark[8] != indexVersion || binary.BigEndian.Uint64(mark) > newest {
+		_ = opened.Close() // It is about to be deleted.
+		return false
+	}
+	x.bleve, x.revision = opened, binary.BigEndian.Uint64(mark)
+	return true
+}
+
+// indexIsWhole checks bleve's files first, since bleve trusts them and would
+// crash in a goroutine of its own, or give wrong results.
+func indexIsWhole(folder string) bool {
+	root, err := openStore(filepath.Join(folder, "root.bolt"), bolt.Options{ReadOnly: true})
+	if err != nil || errors.Join(root.checkPages(), root.close()) != nil {
+		return false
+	}
+	files, err := os.ReadDir(folder)
+	for _, file := range files {
+		if filepath.Ext(file.Name()) == ".zap" && !segmentIsWhole(filepath.Join(folder, file.Name())) {
+			return false
+		}
+	}
+	return err == nil
+}
+
+// segmentIsWhole compares a segment file with the checksum that ends it.
+func segmentIsWhole(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return false
+	}
+	sum := crc32.NewIEEE()
+	var stated uint32
+	_, err = io.CopyN(sum, file, info.Size()-crc32.Size)
+	return err == nil && binary.Read(file, binary.BigEndian, &stated) == nil && stated == sum.Sum32()
+}
+
+func (x *searchIndex) close() error {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.bleve == nil {
+		return nil
+	}
+	return x.bleve.Close()
+}

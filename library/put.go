@@ -1,0 +1,272 @@
+package library
+
+import (
+	"errors"
+	"os"
+	"slices"
+
+	bolt "go.etcd.io/bbolt"
+
+	"catchword/core/read"
+)
+
+const previewLength = 5
+
+// Item is a document to store.
+type Item struct {
+	Source Source
+	// Document is nil when Find showed that the library has this content
+	// already. Then only the source and the decisions are noted.
+	Document        *read.Document
+	Suggestions     []Suggestion
+	Lang, Style     string
+	Method, Pending string
+	// Added is when the import began, in Unix seconds.
+	Added int64
+	// Reviewed marks the document as reviewed, with Subjects as the user's own tags.
+	Reviewed bool
+	Subjects []Decision
+}
+
+// Outcome says what storing an item did.
+type Outcome int
+
+// The outcomes of storing an item.
+const (
+	Unchanged Outcome = iota
+	New
+	Updated
+)
+
+// Stored is the result of storing an item.
+type Stored struct {
+	ID      ID
+	Outcome Outcome
+	// Detached are paths that held copies of a file before it changed. They
+	// no longer belong to any document.
+	Detached []string
+}
+
+// Put stores a batch of documents, all or none, and returns a result for each.
+func (l *Library) Put(items []Item) ([]Stored, error) {
+	results := make([]Stored, len(items))
+	err := l.updateBoth(func(records, content *bolt.Tx) (err error) {
+		for i := range items {
+			if results[i], err = putItem(records, content, &items[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return results, nil
+}
+
+// Find returns the entry that a source belongs to, if any, and whether the
+// library has exactly that source's content.
+func (l *Library) Find(source Source) (e Entry, current bool, err error) {
+	err = l.records.view(func(tx *bolt.Tx) (err error) {
+		e, current, err = identify(tx, source, "")
+		return err
+	})
+	return e, current && e.Source.Digest == source.Digest && e.Content != 0, err
+}
+
+// identify finds the document that a source is, or is a later state of.
+func identify(tx *bolt.Tx, source Source, title string) (Entry, bool, error) {
+	if source.Record != "" {
+		return identifyRecord(tx, source, title)
+	}
+	entries, err := named(tx, name(byDigest, string(source.Digest[:])))
+	if err == nil && len(entries) == 0 {
+		entries, err = named(tx, name(byPath, source.Path))
+	}
+	if len(entries) == 0 {
+		return Entry{}, false, err
+	}
+	// Of documents that have had one path in turn, take the one that has it now.
+	return entries[max(0, slices.IndexFunc(entries, func(e Entry) bool { return !e.Missing }))], true, nil
+}
+
+// identifyRecord wants more than an equal identifier, since two corpora may
+// both number their records from 1.
+func identifyRecord(tx *bolt.Tx, source Source, title string) (Entry, bool, error) {
+	entries, err := named(tx, name(byRecord, source.Record))
+	for _, same := range []func(Entry) bool{
+		func(e Entry) bool { return e.Source.Digest == source.Digest },
+		func(e Entry) bool { return e.Source.Path == source.Path },
+		func(e Entry) bool { return title != "" && e.Title == title },
+	} {
+		if i := slices.IndexFunc(entries, same); i >= 0 {
+			return entries[i], true, nil
+		}
+	}
+	return Entry{}, false, err
+}
+
+func putItem(records, content *bolt.Tx, item *Item) (Stored, error) {
+	title := ""
+	if item.Document != nil {
+		title = item.Document.Title
+	}
+	e, found, err := identify(records, item.Source, title)
+	if err != nil {
+		return Stored{}, err
+	}
+	same := found && e.Source.Digest == item.Source.Digest
+	if item.Document == nil && !same {
+		// The document changed or was removed after Find saw it.
+		return Stored{Detached: []string{item.Source.Path}}, nil
+	}
+	before, result := e, Stored{Outcome: Updated}
+	switch {
+	case same:
+		e.relocate(item.Source)
+	case !found:
+		e = Entry{Source: item.Source, Added: item.Added}
+	default:
+		if result.Detached, err = e.replaceSource(records, item); err != nil {
+			return Stored{}, err
+		}
+	}
+	if e.ID == 0 {
+		result.Outcome = New
+	}
+	if err := releasePath(records, item.Source, e.ID); err != nil {
+		return Stored{}, err
+	}
+	if item.Document != nil && (!same || e.needs(item)) {
+		err = e.setContent(content, revision(records)+1, item)
+	} else {
+		result.Outcome = Unchanged
+	}
+	if err == nil && item.Reviewed {
+		err = e.adopt(content, item.Subjects)
+	}
+	if result.Outcome == Unchanged && (e.Reviewed != before.Reviewed || !slices.Equal(e.Decisions, before.Decisions)) {
+		result.Outcome = Updated
+	}
+	moved := e.Source != before.Source || e.Missing != before.Missing || !slices.Equal(e.Copies, before.Copies)
+	if err == nil && (moved || result.Outcome != Unchanged) {
+		err = saveEntry(records, &e)
+	}
+	result.ID = e.ID
+	return result, err
+}
+
+// needs reports whether a new reading of the same bytes brings anything new.
+func (e *Entry) needs(item *Item) bool {
+	return e.Content == 0 || e.Style != item.Style || !slices.Equal(e.Warnings, item.Document.Warnings) ||
+		e.FinalMethod() != finalMethod(item.Method, item.Pending)
+}
+
+// FinalMethod is the method whose suggestions the document has or awaits.
+func (e *Entry) FinalMethod() string { return finalMethod(e.Method, e.Pending) }
+
+func finalMethod(method, pending string) string {
+	if pending != "" {
+		return pending
+	}
+	return method
+}
+
+// relocate notes a place where the document's present bytes were seen.
+func (e *Entry) relocate(source Source) {
+	if source.Path == e.Source.Path || source.Record != "" || e.Missing || !exists(e.Source.Path) {
+		e.Source, e.Missing = source, false
+		e.Copies = without(e.Copies, source.Path)
+	} else if !slices.Contains(e.Copies, source.Path) {
+		e.Copies = append(slices.Clip(e.Copies), source.Path)
+	}
+}
+
+// replaceSource follows a file or record whose content changed. An edited copy
+// becomes a document of its own, which starts with the same decisions.
+func (e *Entry) replaceSource(records *bolt.Tx, item *Item) (detached []string, err error) {
+	source := item.Source
+	if source.Record == "" && source.Path != e.Source.Path && exists(e.Source.Path) {
+		original := *e
+		original.Copies = without(e.Copies, source.Path)
+		*e = Entry{Source: source, Added: item.Added, Decisions: e.Decisions}
+		return nil, saveEntry(records, &original)
+	}
+	detached = without(e.Copies, source.Path)
+	e.Source, e.Copies, e.Missing = source, nil, false
+	return detached, nil
+}
+
+// releasePath takes a path from the other documents that had it: their bytes
+// are no longer there.
+func releasePath(records *bolt.Tx, source Source, owner ID) error {
+	if source.Record != "" {
+		return nil
+	}
+	entries, err := named(records, name(byPath, source.Path))
+	for _, e := range entries {
+		if e.ID == owner || e.Missing {
+			continue
+		}
+		e.Copies = without(e.Copies, source.Path)
+		if e.Source.Path == source.Path && !e.MoveToCopy() {
+			e.Missing = true
+		}
+		err = errors.Join(err, saveEntry(records, &e))
+	}
+	return err
+}
+
+// MoveToCopy makes a copy that still exists the document's file, if there is one.
+func (e *Entry) MoveToCopy() bool {
+	i := slices.IndexFunc(e.Copies, exists)
+	if i >= 0 {
+		e.Source.Path = e.Copies[i]
+		e.Copies = without(e.Copies, e.Source.Path)
+	}
+	return i >= 0
+}
+
+func (e *Entry) setContent(content *bolt.Tx, contentKey uint64, item *Item) error {
+	e.Content, e.Title, e.Lang, e.Style = contentKey, item.Document.Title, item.Lang, item.Style
+	e.Method, e.Pending, e.Warnings, e.Protected = item.Method, item.Pending, item.Document.Warnings, item.Document.Locked
+	texts := content.Bucket(textsBucket)
+	texts.FillPercent = appendFill
+	offers := Offers{Printed: item.Document.Keywords, Suggestions: item.Suggestions}
+	return errors.Join(put(texts, key(e.Content), item.Document), e.setOffers(content, offers))
+}
+
+func (e *Entry) setOffers(content *bolt.Tx, offers Offers) error {
+	e.Preview = nil
+	for _, s := range offers.Suggestions[:min(len(offers.Suggestions), previewLength)] {
+		e.Preview = append(e.Preview, s.Phrase)
+	}
+	bucket := content.Bucket(offersBucket)
+	bucket.FillPercent = appendFill
+	return put(bucket, key(e.Content), offers)
+}
+
+// adopt takes a record's subjects as decisions, but for those that the user has
+// decided already.
+func (e *Entry) adopt(content *bolt.Tx, subjects []Decision) error {
+	offers, err := loadOffers(content, e)
+	if err != nil {
+		return err
+	}
+	for _, subject := range subjects {
+		if e.decided(subject) < 0 {
+			e.Decide(offers, subject)
+		}
+	}
+	e.Reviewed = true
+	return nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func without(paths []string, path string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(p string) bool { return p == path })
+}

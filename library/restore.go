@@ -1,0 +1,184 @@
+package library
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+const restoreBatch = 500
+
+// Restored says what Restore recovered.
+type Restored struct {
+	Documents int
+	// FromBackup of them are as the last backup had them.
+	FromBackup int
+	// WithoutText of them have their decisions, but must be imported again.
+	WithoutText int
+	// Unreadable counts ids that could be read neither in the library nor in a
+	// backup. Some may be of documents that the user had removed.
+	Unreadable int
+	// SetAside is the folder that holds the replaced files.
+	SetAside string
+}
+
+// salvage is a records file to read from, however little of it is readable.
+type salvage struct {
+	*store
+	backup           bool
+	revision, lastID uint64
+	removed          map[ID]bool
+}
+
+// Restore rebuilds a closed library from all that can still be read in it and
+// in its backups, taking the newest readable state of each document. It deletes
+// nothing: the files that it replaces are set aside.
+func Restore(dir string) (Restored, error) {
+	draft, err := os.MkdirTemp(dir, ".restore-*")
+	if err != nil {
+		return Restored{}, err
+	}
+	defer os.RemoveAll(draft)
+	result, err := rebuild(dir, draft)
+	if err != nil {
+		return Restored{}, err
+	}
+	result.SetAside = filepath.Join(dir, "replaced-"+stamp())
+	if err := errors.Join(os.Mkdir(result.SetAside, 0o700), os.RemoveAll(filepath.Join(dir, indexFolder))); err != nil {
+		return Restored{}, err
+	}
+	// Content keeps its keys, so the old records fit the new content if this stops halfway.
+	for _, file := range []string{contentFile, recordsFile} {
+		err := os.Rename(filepath.Join(dir, file), filepath.Join(result.SetAside, file))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return Restored{}, err
+		}
+		if err := os.Rename(filepath.Join(draft, file), filepath.Join(dir, file)); err != nil {
+			return Restored{}, err
+		}
+	}
+	return result, nil
+}
+
+func rebuild(dir, draft string) (result Restored, err error) {
+	sources, err := openSalvage(dir)
+	for _, source := range sources {
+		defer source.close() //nolint:errcheck // It was only read.
+	}
+	if err != nil {
+		return result, err
+	}
+	content, err := openStore(filepath.Join(dir, contentFile), bolt.Options{ReadOnly: true})
+	if err == nil {
+		defer content.close() //nolint:errcheck // It was only read.
+	} else if !errors.Is(err, ErrDamaged) {
+		return result, err
+	}
+	fresh, err := Open(draft)
+	if err != nil {
+		return result, err
+	}
+	defer func() { err = errors.Join(err, fresh.content.close(), fresh.records.close()) }()
+	var lastID, newest uint64
+	for _, source := range sources {
+		lastID, newest = max(lastID, source.lastID), max(newest, source.revision)
+	}
+	for first := uint64(1); first <= lastID && err == nil; first += restoreBatch {
+		err = fresh.updateBoth(func(toRecords, toContent *bolt.Tx) error {
+			err := errors.Join(
+				toRecords.Bucket(entriesBucket).SetSequence(lastID),
+				toRecords.Bucket(changesBucket).SetSequence(max(newest, revision(toRecords))),
+			)
+			for id := first; id <= lastID && id < first+restoreBatch && err == nil; id++ {
+				if e, ok := result.newest(sources, ID(id)); ok {
+					err = errors.Join(result.copyContent(content, toContent, &e), saveEntry(toRecords, &e))
+				} else {
+					err = logRemoval(toRecords, ID(id))
+				}
+			}
+			return err
+		})
+	}
+	return result, err
+}
+
+// openSalvage opens the records and their backups, newest first.
+func openSalvage(dir string) ([]salvage, error) {
+	var sources []salvage
+	for i, path := range append([]string{filepath.Join(dir, recordsFile)}, backups(dir)...) {
+		s, err := openStore(path, bolt.Options{ReadOnly: true})
+		if errors.Is(err, ErrDamaged) {
+			continue
+		} else if err != nil {
+			return sources, err
+		}
+		if err := s.checkFormat(nil); errors.Is(err, ErrNewerFormat) {
+			return sources, errors.Join(err, s.close())
+		}
+		source := salvage{store: s, backup: i > 0, removed: map[ID]bool{}}
+		// What cannot be read leaves a zero, which sorts the source last.
+		_ = s.view(func(tx *bolt.Tx) error {
+			source.lastID = tx.Bucket(entriesBucket).Sequence()
+			source.revision = revision(tx)
+			return tx.Bucket(changesBucket).ForEach(func(_, what []byte) error {
+				if what[0] == removed {
+					source.removed[idAtEnd(what)] = true
+				}
+				return nil
+			})
+		})
+		sources = append(sources, source)
+	}
+	slices.SortStableFunc(sources, func(a, b salvage) int { return cmp.Compare(b.revision, a.revision) })
+	return sources, nil
+}
+
+// newest returns the newest readable state of a document, unless it was removed.
+func (r *Restored) newest(sources []salvage, id ID) (e Entry, ok bool) {
+	for _, source := range sources {
+		if uint64(id) > source.lastID {
+			continue
+		}
+		if source.removed[id] {
+			return e, false
+		}
+		err := source.view(func(tx *bolt.Tx) (err error) {
+			e, err = loadEntry(tx, id)
+			return err
+		})
+		if err == nil {
+			r.Documents++
+			if source.backup {
+				r.FromBackup++
+			}
+			return e, true
+		}
+	}
+	r.Unreadable++
+	return e, false
+}
+
+// copyContent carries over a document's text and offers, or marks them as lost.
+func (r *Restored) copyContent(from *store, to *bolt.Tx, e *Entry) error {
+	var d Document
+	err := errLost
+	if from != nil && e.Content != 0 {
+		err = from.view(func(tx *bolt.Tx) (err error) {
+			if d.Offers, err = loadOffers(tx, e); err == nil {
+				d.Text, err = loadText(tx, e)
+			}
+			return err
+		})
+	}
+	if err != nil {
+		e.Content, e.Pending, e.Preview = 0, "", nil
+		r.WithoutText++
+		return nil
+	}
+	return errors.Join(put(to.Bucket(textsBucket), key(e.Content), d.Text), e.setOffers(to, d.Offers))
+}

@@ -1,0 +1,133 @@
+package library
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// maxWordBytes keeps encoded blobs out of the index.
+const maxWordBytes = 120
+
+// Fold is equal for texts that differ only in case, accents or spacing.
+func Fold(text string) string { return strings.Join(strings.Fields(foldLetters(text)), " ") }
+
+func foldLetters(text string) string {
+	var folded strings.Builder
+	folded.Grow(len(text))
+	for _, r := range norm.NFKD.String(text) {
+		switch r = unicode.ToLower(r); {
+		case r < utf8.RuneSelf:
+			folded.WriteByte(byte(r))
+		case isAccent(r):
+		default:
+			if plain := plainForm(r); plain != "" {
+				folded.WriteString(plain)
+			} else {
+				folded.WriteRune(r)
+			}
+		}
+	}
+	// Hangul and kana were taken apart too.
+	return norm.NFC.String(folded.String())
+}
+
+// isAccent is true of marks that people leave out when they type. The vowel
+// signs of Indic scripts and the voicing marks of kana are not among them.
+func isAccent(r rune) bool {
+	const tatweel, endOfArabic = '\u0640', '\u06ff'
+	return r == tatweel || r <= endOfArabic && unicode.Is(unicode.Mn, r) || unicode.Is(unicode.Cf, r)
+}
+
+// plainForm covers the letters that Unicode does not decompose.
+func plainForm(r rune) string {
+	switch r {
+	case 'ß':
+		return "ss"
+	case 'æ':
+		return "ae"
+	case 'œ':
+		return "oe"
+	case 'ø':
+		return "o"
+	case 'ł':
+		return "l"
+	case 'đ':
+		return "d"
+	case 'ı':
+		return "i"
+	case 'ς':
+		return "σ"
+	case '’':
+		return "'"
+	case 'ٱ':
+		return "ا"
+	case 'ى', 'ی':
+		return "ي"
+	case 'ک':
+		return "ك"
+	case 'ة':
+		return "ه"
+	}
+	return ""
+}
+
+// eachWord yields the searchable words of a text. Scripts without spaces give
+// each character and each pair of neighbours.
+func eachWord(text string, yield func(string)) {
+	text = foldLetters(text)
+	start, previous := -1, -1
+	flush := func(end int) {
+		if start >= 0 && end-start <= maxWordBytes {
+			yield(withoutArticle(text[start:end]))
+		}
+		start = -1
+	}
+	for i, r := range text {
+		switch {
+		case unspaced(r):
+			flush(i)
+			end := i + utf8.RuneLen(r)
+			if previous >= 0 {
+				yield(text[previous:end])
+			}
+			yield(text[i:end])
+			previous = i
+			continue
+		case unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.IsMark(r):
+			if start < 0 {
+				start = i
+			}
+		case start >= 0 && endsName(text[start:i], text[i:]):
+		default:
+			flush(i)
+		}
+		previous = -1
+	}
+	flush(len(text))
+}
+
+// endsName reports whether rest starts with a sign that belongs to the word, as in C++ and C#.
+func endsName(word, rest string) bool {
+	after := strings.TrimLeft(rest[:min(len(rest), 3)], "+#")
+	return len(word) <= 2 && (rest[0] == '+' || rest[0] == '#') && (after == "" || after[0] < '0')
+}
+
+func unspaced(r rune) bool {
+	return r >= '\u0e00' && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai))
+}
+
+// withoutArticle strips the Arabic article, with a clitic before it.
+func withoutArticle(word string) string {
+	if word[0] < utf8.RuneSelf {
+		return word
+	}
+	for _, article := range [...]string{"وال", "بال", "كال", "فال", "ولل", "لل", "ال"} {
+		if stem, ok := strings.CutPrefix(word, article); ok && utf8.RuneCountInString(stem) >= 2 {
+			return stem
+		}
+	}
+	return word
+}
