@@ -1,0 +1,222 @@
+// Package cli is Catchword's command line.
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"reflect"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"catchword/app"
+	"catchword/core/method"
+	"catchword/core/read"
+	"catchword/library"
+)
+
+// The exit codes.
+const (
+	exitOK      = 0
+	exitFailure = 1
+	exitMisuse  = 2
+)
+
+// Program is what the commands need from outside.
+type Program struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// OpenWindow shows a library, imports some paths, and returns when the
+	// window is closed or the context ends.
+	OpenWindow func(ctx context.Context, libraryDir string, paths []string) error
+}
+
+type commands struct {
+	Library string           `placeholder:"DIR" help:"The library for the window and for import, search, tag, check and restore. The default is in your data folder."`
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Window  windowCommand  `cmd:"" default:"withargs" hidden:""`
+	Extract extractCommand `cmd:"" help:"Print the keyphrases of files, folders or corpora. Nothing is stored."`
+	Read    readCommand    `cmd:"" help:"Print documents as Catchword understands them."`
+	Import  importCommand  `cmd:"" help:"Add files, folders or corpora to the library."`
+	Search  searchCommand  `cmd:"" help:"Find documents in the library. No query lists them all."`
+	Tag     tagCommand     `cmd:"" help:"Accept or reject a document's phrases, and print its tags."`
+	Eval    evalCommand    `cmd:"" help:"Score methods against a corpus's own keyphrases."`
+	Methods methodsCommand `cmd:"" help:"List the extraction methods."`
+	Check   checkCommand   `cmd:"" help:"Read the whole library and report any damage."`
+	Restore restoreCommand `cmd:"" help:"Mend a damaged library from what is readable in it and in its backups."`
+	Models  struct {
+		Build buildCommand `cmd:"" help:"Rebuild the bundled models from corpora."`
+	} `cmd:"" help:"Work on the bundled models."`
+}
+
+// session is one run of a command.
+type session struct {
+	Program
+	out     *bufio.Writer
+	engine  *app.Engine
+	library string
+	// failed says that some input failed, and the command went on.
+	failed bool
+}
+
+// misuse is an error in the command line.
+type misuse struct{ error }
+
+// exitRequest carries kong's wish to exit, after --help, out of the parser.
+type exitRequest int
+
+// Run runs a command line, without the program's name, and returns the exit code.
+func (p Program) Run(args []string) (code int) {
+	defer func() {
+		cause := recover()
+		if request, ok := cause.(exitRequest); ok {
+			code = int(request)
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	s := &session{Program: p, out: bufio.NewWriterSize(p.Stdout, 64<<10), engine: app.NewEngine()}
+	err := s.run(args)
+	if flushErr := s.out.Flush(); err == nil {
+		err = flushErr
+	}
+	if err = errors.Join(err, s.engine.Close()); err != nil {
+		s.note("%s", explain(err))
+	}
+	if _, ok := errors.AsType[misuse](err); ok {
+		fmt.Fprintln(p.Stderr, `Run "catchword --help" or "catchword COMMAND --help" for usage.`)
+		return exitMisuse
+	}
+	if err != nil || s.failed {
+		return exitFailure
+	}
+	return exitOK
+}
+
+func (s *session) run(args []string) error {
+	var line commands
+	parser, err := kong.New(&line,
+		kong.Name("catchword"),
+		kong.Description("Catchword finds the keyphrases of documents, offline.\n\nWith no command, \"catchword [PATH...]\" opens the window and imports the paths."),
+		kong.Writers(s.Stdout, s.Stderr),
+		kong.Exit(func(code int) { panic(exitRequest(code)) }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.KindMapper(reflect.String, kong.MapperFunc(verbatim)),
+		kong.Vars{"version": "Catchword " + app.Version, "method": method.Default, "style": string(method.Author), "styles": styleNames(), "methods": methodNames()},
+	)
+	if err != nil {
+		return err
+	}
+	chosen, err := parser.Parse(args)
+	if err != nil {
+		return misuse{err}
+	}
+	s.library = line.Library
+	return chosen.Run(s)
+}
+
+// verbatim keeps an argument's bytes, since a file's name need not be UTF-8.
+func verbatim(ctx *kong.DecodeContext, target reflect.Value) error {
+	token, err := ctx.Scan.PopValue("text")
+	if err == nil {
+		target.SetString(token.String())
+	}
+	return err
+}
+
+func styleNames() string {
+	var names []string
+	for _, style := range method.Styles() {
+		names = append(names, string(style))
+	}
+	return strings.Join(names, ", ")
+}
+
+func methodNames() string {
+	var names []string
+	for _, info := range method.All() {
+		names = append(names, info.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// explain adds what to do on the command line to an error's message.
+func explain(err error) string {
+	switch {
+	case errors.Is(err, read.ErrNeedsPassword):
+		return err.Error() + "; give it with --password"
+	case errors.Is(err, library.ErrDamaged):
+		return err.Error() + `; "catchword restore" recovers it`
+	case errors.Is(err, library.ErrBusy):
+		return err.Error() + "; close that first, or pick another library with --library"
+	case errors.Is(err, context.Canceled):
+		return "interrupted"
+	}
+	return err.Error()
+}
+
+// note writes one line to standard error, after the results so far.
+func (s *session) note(format string, args ...any) {
+	_ = s.out.Flush() // The error stays in the writer, and Run reports it.
+	fmt.Fprintln(s.Stderr, "catchword:", oneLine(fmt.Sprintf(format, args...)))
+}
+
+// report tells of an input's error and warnings.
+func (s *session) report(name string, err error, warnings ...string) {
+	for _, warning := range warnings {
+		s.note("%s: warning: %s", name, warning)
+	}
+	if err != nil {
+		s.failed = true
+		s.note("%s: %s", name, explain(err))
+	}
+}
+
+func (s *session) reportSkipped(skipped read.Skipped) {
+	var parts []string
+	for _, kind := range []struct {
+		count int
+		name  string
+	}{{skipped.Hidden, "hidden"}, {skipped.Temporary, "temporary"}, {skipped.CloudOnly, "cloud-only"}, {skipped.Unsupported, "unsupported"}} {
+		if kind.count > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", kind.count, kind.name))
+		}
+	}
+	if len(parts) > 0 {
+		s.note("skipped %s: %s", counted(skipped.Total(), "file"), strings.Join(parts, ", "))
+	}
+}
+
+func (s *session) libraryDir() (string, error) {
+	if s.library != "" {
+		return s.library, nil
+	}
+	return library.DefaultDir()
+}
+
+func (s *session) withDesk(use func(*app.Desk) error) error {
+	dir, err := s.libraryDir()
+	if err != nil {
+		return err
+	}
+	opened, err := library.Open(dir)
+	if err != nil {
+		return err
+	}
+	err = use(&app.Desk{Library: opened, Engine: s.engine})
+	return errors.Join(err, opened.Close())
+}
+
+// interruptible ends at the first interrupt, and lets a second one kill the process.
+func interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}

@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+	"strconv"
+	"strings"
+
+	"catchword/app"
+	"catchword/core/lang"
+	"catchword/core/method"
+	"catchword/core/read"
+)
+
+// maxJobs is far more than any machine gains from.
+const maxJobs = 1024
+
+// reading is the arguments of the commands that read files and store nothing.
+type reading struct {
+	Paths    []string `arg:"" name:"path" help:"A file, a folder, a corpus (.jsonl or .jsonl.gz), or - for standard input."`
+	Password string   `placeholder:"TEXT" help:"The password of protected PDFs."`
+}
+
+type extractCommand struct {
+	reading
+	Method string `default:"${method}" enum:"${methods}" help:"The method; \"catchword methods\" lists them."`
+	Style  string `default:"${style}" enum:"${styles}" help:"The kind of phrase: ${styles}."`
+	Top    int    `default:"10" help:"The most phrases for a document."`
+	Lang   string `placeholder:"CODE" help:"The language of all documents, such as it. The default is to detect each one's."`
+	Jobs   *int   `placeholder:"N" help:"How many documents to work on at once. The default is one for each core."`
+	Format string `default:"text" enum:"text,jsonl,csv" help:"text, jsonl or csv."`
+}
+
+// Validate is called by the parser.
+func (c *extractCommand) Validate() error {
+	if c.Top < 1 {
+		return errors.New("--top must be at least 1")
+	}
+	if c.Jobs != nil && *c.Jobs < 1 {
+		return errors.New("--jobs must be at least 1")
+	}
+	if c.Lang != "" {
+		code, ok := lang.Parse(c.Lang)
+		if !ok {
+			return fmt.Errorf("--lang takes a language code such as en or pt, not %q", c.Lang)
+		}
+		c.Lang = code
+	}
+	return nil
+}
+
+func (c *extractCommand) Run(s *session) error {
+	if c.Jobs != nil {
+		s.engine.Jobs = min(*c.Jobs, maxJobs)
+	}
+	render := extractedText
+	switch c.Format {
+	case formatJSONL:
+		render = extractedJSON
+	case formatCSV:
+		render = extractedCSV
+		s.print(csvRows([]string{"id", "title", "lang", "rank", "phrase", "score", "selected"}))
+	}
+	req := method.Request{Method: c.Method, Style: method.Style(c.Style), Top: c.Top, Lang: c.Lang}
+	inputs := c.inputs(s)
+	return s.stream(inputs, c.Format, app.Extract(context.Background(), s.engine, inputs, req, render))
+}
+
+func (r reading) inputs(s *session) app.Inputs {
+	return app.Inputs{Paths: r.Paths, Password: r.Password, Stdin: s.Stdin, Skipped: new(read.Skipped)}
+}
+
+// stream prints results as they come.
+func (s *session) stream(inputs app.Inputs, format string, results iter.Seq[[]app.Result[[]byte]]) error {
+	var gap []byte
+	for chunk := range results {
+		for _, result := range chunk {
+			if s.report(result.Name, result.Err, result.Warnings...); result.Err != nil {
+				continue
+			}
+			s.print(gap, result.Value)
+			if format == formatText {
+				gap = []byte{'\n'}
+			}
+		}
+		if err := s.out.Flush(); err != nil {
+			return err
+		}
+	}
+	s.reportSkipped(*inputs.Skipped)
+	return nil
+}
+
+// print leaves an error in the writer, which reports it at the next flush.
+func (s *session) print(parts ...[]byte) {
+	for _, part := range parts {
+		_, _ = s.out.Write(part)
+	}
+}
+
+type extracted struct {
+	ID         string      `json:"id"`
+	Title      string      `json:"title"`
+	Lang       string      `json:"lang"`
+	Keyphrases []keyphrase `json:"keyphrases"`
+}
+
+type keyphrase struct {
+	Phrase   string   `json:"phrase"`
+	Score    float64  `json:"score"`
+	Selected bool     `json:"selected"`
+	Spans    [][2]int `json:"spans"`
+}
+
+func extractedJSON(doc *read.Document, result method.Result) []byte {
+	offsets := newCodePoints(doc.Text)
+	line := extracted{ID: doc.ID, Title: doc.Title, Lang: result.Lang, Keyphrases: make([]keyphrase, len(result.Keyphrases))}
+	for i, k := range result.Keyphrases {
+		spans := make([][2]int, len(k.Spans))
+		for j, span := range k.Spans {
+			spans[j] = [2]int{offsets.at(span.Start), offsets.at(span.End)}
+		}
+		line.Keyphrases[i] = keyphrase{k.Phrase, math.Round(k.Score*1e4) / 1e4, k.Selected, spans}
+	}
+	return jsonLine(&line)
+}
+
+func extractedCSV(doc *read.Document, result method.Result) []byte {
+	if len(result.Keyphrases) == 0 {
+		return csvRows([]string{doc.ID, doc.Title, result.Lang, "", "", "", ""})
+	}
+	rows := make([][]string, len(result.Keyphrases))
+	for i, k := range result.Keyphrases {
+		rows[i] = []string{doc.ID, doc.Title, result.Lang, strconv.Itoa(i + 1), k.Phrase, strconv.FormatFloat(k.Score, 'f', 4, 64), strconv.FormatBool(k.Selected)}
+	}
+	return csvRows(rows...)
+}
+
+func extractedText(doc *read.Document, result method.Result) []byte {
+	text := heading(doc, result.Lang)
+	for _, k := range result.Keyphrases {
+		mark := ' '
+		if k.Selected {
+			mark = '*'
+		}
+		text = fmt.Appendf(text, "  %.2f %c %s\n", k.Score, mark, oneLine(k.Phrase))
+	}
+	if len(result.Keyphrases) == 0 {
+		text = append(text, "  no keyphrases\n"...)
+	}
+	return text
+}
+
+func heading(doc *read.Document, code string) []byte {
+	text := fmt.Appendf(nil, "%s (%s)\n", oneLine(doc.ID), lang.Name(code))
+	if doc.Title != "" {
+		text = fmt.Appendf(text, "Title: %s\n", oneLine(doc.Title))
+	}
+	if len(doc.Keywords) > 0 {
+		text = fmt.Appendf(text, "Author's keywords: %s\n", oneLine(strings.Join(doc.Keywords, "; ")))
+	}
+	return text
+}

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"catchword/app"
+	"catchword/core/method"
+	"catchword/library"
+)
+
+type importCommand struct {
+	Paths    []string `arg:"" name:"path" help:"A file, a folder, or a corpus (.jsonl or .jsonl.gz)."`
+	Method   *string  `enum:"${methods}" placeholder:"NAME" help:"The method (${method} for new documents). If given, documents imported before get its phrases too."`
+	Style    *string  `enum:"${styles}" placeholder:"NAME" help:"The kind of phrase: ${styles} (${style} for new documents)."`
+	Reviewed bool     `help:"Take each record's subjects, or else its keyphrases, as your own decisions."`
+	Password string   `placeholder:"TEXT" help:"The password of protected PDFs. Their text is stored in the library unencrypted."`
+}
+
+// Validate is called by the parser.
+func (c *importCommand) Validate() error {
+	if slices.Contains(c.Paths, app.StandardInput) {
+		return errors.New("standard input cannot be imported; save it as a file first")
+	}
+	return nil
+}
+
+func (c *importCommand) Run(s *session) error {
+	ctx, stop := interruptible()
+	defer stop()
+	return s.withDesk(func(desk *app.Desk) error {
+		err := c.store(ctx, s, desk)
+		if err == nil {
+			err = refine(ctx, s, desk)
+		}
+		if err == nil {
+			bar := newProgress(s.Stderr, "Indexing")
+			bar.set(0, 0)
+			defer bar.clear()
+			err = desk.Library.UpdateIndex(ctx)
+		}
+		if ctx.Err() != nil {
+			return errors.New("interrupted; what is imported stays, and the same command goes on from there")
+		}
+		return err
+	})
+}
+
+func (c *importCommand) store(ctx context.Context, s *session, desk *app.Desk) error {
+	outcomes := [...]string{library.New: "added", library.Updated: "updated", library.Unchanged: "unchanged"}
+	bar := newProgress(s.Stderr, "Importing")
+	done, err := desk.Import(ctx, app.ImportOptions{
+		Paths: c.Paths, Password: c.Password, Reviewed: c.Reviewed,
+		Method: *cmp.Or(c.Method, new("")), Style: method.Style(*cmp.Or(c.Style, new(""))),
+		Report: func(batch []app.Imported, so app.ImportProgress) {
+			bar.clear()
+			for _, doc := range batch {
+				if s.report(doc.Name, doc.Err, doc.Warnings...); doc.Err != nil || doc.ID == 0 {
+					continue
+				}
+				if doc.Unlocked {
+					s.note("%s: the text of this protected file is now in the library, unencrypted", doc.Name)
+				}
+				s.print(fmt.Appendf(nil, "%d\t%s\t%s\n", doc.ID, outcomes[doc.Outcome], oneLine(doc.Name)))
+			}
+			_ = s.out.Flush() // Run reports the error.
+			bar.set(so.Done(), so.Total)
+		},
+	})
+	bar.clear()
+	s.reportSkipped(done.Skipped)
+	s.note("%d added, %d updated, %d unchanged, %d failed", done.New, done.Updated, done.Unchanged, done.Failed)
+	return err
+}
+
+func refine(ctx context.Context, s *session, desk *app.Desk) error {
+	bar := newProgress(s.Stderr, "Improving phrases")
+	defer bar.clear()
+	return desk.Refine(ctx, func(batch []app.Refined, done, total int) {
+		bar.clear()
+		for _, doc := range batch {
+			s.report(doc.Name, doc.Err)
+		}
+		bar.set(done, total)
+	})
+}

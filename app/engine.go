@@ -1,0 +1,146 @@
+// Package app holds Catchword's use cases. The command line and the window are
+// two thin faces on them.
+package app
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"runtime"
+
+	"catchword/core/method"
+	"catchword/core/read"
+)
+
+// StandardInput is the path that stands for Inputs.Stdin.
+const StandardInput = "-"
+
+// A chunk of records is large enough that handing it over costs nothing, and
+// small enough that all workers finish together.
+const chunkRecords, chunkBytes = 64, 32 << 10
+
+// Extractor finds keyphrases. Each goroutine needs its own.
+type Extractor interface {
+	Extract(ctx context.Context, doc *read.Document, req method.Request) (method.Result, error)
+}
+
+// Engine reads documents and extracts their phrases, several at a time.
+type Engine struct {
+	// Jobs is how many documents are worked on at once.
+	Jobs int
+	// DefaultMethod is used where no method is asked for.
+	DefaultMethod string
+	NewExtractor  func() Extractor
+	reader        *read.Reader
+}
+
+// NewEngine returns an engine that uses every core. It must be closed.
+func NewEngine() *Engine {
+	return &Engine{
+		Jobs:          runtime.GOMAXPROCS(0),
+		DefaultMethod: method.Default,
+		NewExtractor:  func() Extractor { return method.NewExtractor() },
+		reader:        read.NewReader(),
+	}
+}
+
+// Warm starts the PDF engine in the background, so that the first PDF does not wait for it.
+func (e *Engine) Warm() { e.reader.Warm() }
+
+// Close stops the engine's worker processes.
+func (e *Engine) Close() error { return e.reader.Close() }
+
+// Inputs are the files, folders and corpora to work on.
+type Inputs struct {
+	Paths    []string
+	Password string
+	// Stdin holds one document or a corpus. If it is nil, "-" is a file's name.
+	Stdin io.Reader
+	// Skipped, if set, counts the files passed over in folders.
+	Skipped *read.Skipped
+}
+
+// input is one file or record, or the reason that there is none.
+type input struct {
+	path   string
+	record *read.Record
+	stream io.Reader
+	err    error
+}
+
+// name identifies the input in a message.
+func (in input) name() string {
+	if in.record != nil {
+		return in.path + ": record " + in.record.ID
+	}
+	return in.path
+}
+
+func (inputs Inputs) chunks(ctx context.Context) iter.Seq[[]input] {
+	return func(yield func([]input) bool) {
+		for rest := inputs.Paths; len(rest) > 0; {
+			files := 0
+			for files < len(rest) && (rest[files] != StandardInput || inputs.Stdin == nil) {
+				files++
+			}
+			for file, err := range read.Walk(ctx, rest[:files], inputs.Skipped) {
+				if !yieldFile(file, err, yield) {
+					return
+				}
+			}
+			if files < len(rest) && !yieldStream(inputs.Stdin, yield) {
+				return
+			}
+			rest = rest[min(files+1, len(rest)):]
+		}
+	}
+}
+
+func yieldFile(file read.Input, err error, yield func([]input) bool) bool {
+	if err == nil && file.Corpus {
+		return yieldRecords(file.Path, read.Corpus(file.Path), yield)
+	}
+	return yield([]input{{path: file.Path, err: err}})
+}
+
+func yieldStream(stream io.Reader, yield func([]input) bool) bool {
+	return yield([]input{{path: StandardInput, stream: stream}})
+}
+
+func yieldRecords(path string, records iter.Seq2[*read.Record, error], yield func([]input) bool) bool {
+	var chunk []input
+	size := 0
+	for record, err := range records {
+		chunk = append(chunk, input{path: path, record: record, err: err})
+		if record != nil {
+			size += len(record.Text)
+		}
+		if len(chunk) == chunkRecords || size >= chunkBytes {
+			if !yield(chunk) {
+				return false
+			}
+			chunk, size = make([]input, 0, len(chunk)), 0
+		}
+	}
+	return len(chunk) == 0 || yield(chunk)
+}
+
+func (e *Engine) read(ctx context.Context, in input, password string) (*read.Document, error) {
+	switch {
+	case in.err != nil:
+		return nil, in.err
+	case in.record != nil:
+		return in.record.Document(), nil
+	case in.stream != nil:
+		return e.reader.ReadStream(ctx, in.path, in.stream, read.Options{Password: password})
+	}
+	return e.reader.Read(ctx, in.path, read.Options{Password: password})
+}
+
+// contain, when deferred, turns a panic over one document into that document's error.
+func contain(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("a fault in Catchword stopped work on this document: %v", cause)
+	}
+}

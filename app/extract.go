@@ -1,0 +1,114 @@
+package app
+
+import (
+	"context"
+	"iter"
+
+	"catchword/core/eval"
+	"catchword/core/lang"
+	"catchword/core/method"
+	"catchword/core/phrase"
+	"catchword/core/read"
+)
+
+// evalDepth is the longest list that is scored.
+const evalDepth = 15
+
+// Result is what became of one file or record.
+type Result[T any] struct {
+	// Name identifies the input in a message. It is set with Err or Warnings.
+	Name     string
+	Value    T
+	Warnings []string
+	Err      error
+}
+
+// each reads the inputs and works on every document, in parallel and in order.
+func each[T any](
+	ctx context.Context, e *Engine, inputs Inputs, newWorker func() func(context.Context, input, *read.Document) (T, error),
+) iter.Seq[[]Result[T]] {
+	return inOrder(ctx, e.Jobs, inputs.chunks(ctx), func() func(context.Context, input) Result[T] {
+		work := newWorker()
+		return func(ctx context.Context, in input) (r Result[T]) {
+			defer func() {
+				if r.Err != nil || len(r.Warnings) > 0 {
+					r.Name = in.name()
+				}
+			}()
+			defer contain(&r.Err)
+			var doc *read.Document
+			if doc, r.Err = e.read(ctx, in, inputs.Password); r.Err == nil {
+				r.Warnings = doc.Warnings
+				r.Value, r.Err = work(ctx, in, doc)
+			}
+			return r
+		}
+	})
+}
+
+// Read yields the documents as render presents them, a few at a time and in the
+// order of the inputs. Render runs on many goroutines.
+func Read[T any](ctx context.Context, e *Engine, inputs Inputs, render func(doc *read.Document, language string) T) iter.Seq[[]Result[T]] {
+	return each(ctx, e, inputs, func() func(context.Context, input, *read.Document) (T, error) {
+		return func(_ context.Context, _ input, doc *read.Document) (T, error) {
+			return render(doc, languageOf(doc)), nil
+		}
+	})
+}
+
+// Extract is like Read, and finds each document's keyphrases. It stores nothing.
+func Extract[T any](
+	ctx context.Context, e *Engine, inputs Inputs, req method.Request, render func(*read.Document, method.Result) T,
+) iter.Seq[[]Result[T]] {
+	return each(ctx, e, inputs, func() func(context.Context, input, *read.Document) (T, error) {
+		extractor := e.NewExtractor()
+		return func(ctx context.Context, _ input, doc *read.Document) (value T, err error) {
+			result, err := extractor.Extract(ctx, doc, req)
+			if err != nil {
+				return value, err
+			}
+			return render(doc, result), nil
+		}
+	})
+}
+
+// Evaluate scores a method on a corpus. The method sees neither the gold phrases
+// nor the stated language. A record that fails is passed to report.
+func (e *Engine) Evaluate(ctx context.Context, corpus string, req method.Request, report func(name string, err error)) eval.Scores {
+	type attempt struct {
+		gold      *read.Record
+		predicted []eval.Prediction
+	}
+	req.Top = evalDepth
+	attempts := each(ctx, e, Inputs{Paths: []string{corpus}}, func() func(context.Context, input, *read.Document) (attempt, error) {
+		extractor := e.NewExtractor()
+		return func(ctx context.Context, in input, doc *read.Document) (attempt, error) {
+			doc.Lang = ""
+			result, err := extractor.Extract(ctx, doc, req)
+			a := attempt{gold: in.record}
+			for _, k := range result.Keyphrases {
+				a.predicted = append(a.predicted, eval.Prediction{Phrase: k.Phrase, Selected: k.Selected})
+			}
+			return a, err
+		}
+	})
+	var tally eval.Tally
+	for chunk := range attempts {
+		for _, a := range chunk {
+			if a.Err != nil {
+				report(a.Name, a.Err)
+			}
+			if a.Value.gold != nil {
+				tally.Add(a.Value.gold, a.Value.predicted)
+			}
+		}
+	}
+	return tally.Scores()
+}
+
+func languageOf(doc *read.Document) string {
+	if doc.Lang != "" {
+		return doc.Lang
+	}
+	return phrase.Language(lang.Bundled(), doc)
+}

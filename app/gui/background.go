@@ -1,0 +1,69 @@
+//go:build !headless
+
+package gui
+
+import (
+	"context"
+	"sync"
+)
+
+// queue runs functions one at a time, in order, and never makes the caller wait.
+type queue struct {
+	running *sync.WaitGroup
+	mu      sync.Mutex
+	waiting []func()
+	busy    bool
+}
+
+func (q *queue) add(job func()) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.waiting = append(q.waiting, job)
+	if !q.busy {
+		q.busy = true
+		q.running.Go(q.drain)
+	}
+}
+
+func (q *queue) drain() {
+	for {
+		q.mu.Lock()
+		jobs := q.waiting
+		q.waiting, q.busy = nil, len(jobs) > 0
+		q.mu.Unlock()
+		if len(jobs) == 0 {
+			return
+		}
+		for _, job := range jobs {
+			job()
+		}
+	}
+}
+
+// latest is work that newer work of its kind makes pointless. It is for the UI thread.
+type latest struct{ cancel context.CancelFunc }
+
+// next cancels the work before, and returns the context of the new.
+func (l *latest) next(parent context.Context) context.Context {
+	l.stop()
+	ctx, cancel := context.WithCancel(parent)
+	l.cancel = cancel
+	return ctx
+}
+
+func (l *latest) stop() {
+	if l.cancel != nil {
+		l.cancel()
+	}
+}
+
+// do runs a function on the UI thread, unless its context has ended by then.
+func (w *Window) do(ctx context.Context, fn func()) {
+	if ctx.Err() == nil {
+		w.onUI(func() {
+			if ctx.Err() == nil {
+				fn()
+			}
+		})
+	}
+}

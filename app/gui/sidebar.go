@@ -1,0 +1,114 @@
+//go:build !headless
+
+package gui
+
+import (
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"catchword/app"
+	corelang "catchword/core/lang"
+	"catchword/widgets"
+)
+
+// sidebar is the left pane: the parts of the library, its languages and its tags.
+type sidebar struct {
+	w       *Window
+	content fyne.CanvasObject
+	list    *widget.List
+	places  []place
+}
+
+// place is a row of the sidebar. One with no view is a heading or a hint.
+type place struct {
+	label string
+	look  widgets.Look
+	icon  fyne.ThemeIconName
+	count int
+	view  *app.View
+}
+
+type placeRow struct {
+	widgets.Row
+	icon  *widget.Icon
+	label *widgets.Label
+	count *canvas.Text
+}
+
+func newSidebar(w *Window) *sidebar {
+	s := &sidebar{w: w}
+	s.list = rowList(func() int { return len(s.places) }, newPlaceRow, s.update)
+	add := button(lang.L("Add documents"), theme.ContentAddIcon(), widget.MediumImportance, nil)
+	add.OnTapped = func() {
+		menu := fyne.NewMenu("", fyne.NewMenuItem(lang.L("Add a file…"), w.pickFile), fyne.NewMenuItem(lang.L("Add a folder…"), w.pickFolder))
+		widget.ShowPopUpMenuAtRelativePosition(menu, w.native.Canvas(), fyne.NewPos(0, add.Size().Height+2), add)
+	}
+	s.content = on(colorSidebar, between(inset(10, 10, add), inset(0, 6, s.list), nothing()))
+	return s
+}
+
+func newPlaceRow() *placeRow {
+	row := &placeRow{icon: widget.NewIcon(nil), label: widgets.NewLabel("", plain), count: &canvas.Text{TextSize: 12}}
+	row.Content = inset(4, 8, container.NewBorder(nil, nil, row.icon, inset(0, 2, row.count), row.label))
+	row.ExtendBaseWidget(row)
+	return row
+}
+
+func (s *sidebar) update(i int, row *placeRow) {
+	p := s.places[i]
+	row.label.Set(p.label, p.look)
+	if showIf(p.icon != "", row.icon); p.icon != "" {
+		row.icon.SetResource(theme.NewColoredResource(theme.Icon(p.icon), colorMuted))
+	}
+	row.count.Text, row.count.Color = "", theme.Color(colorMuted)
+	if p.count > 0 {
+		row.count.Text = strconv.Itoa(p.count)
+	}
+	row.OnTap = func() {
+		if p.view != nil {
+			s.list.Select(i)
+			s.w.documents.goTo(*p.view)
+		}
+	}
+	row.Content.Refresh()
+}
+
+func (s *sidebar) show(listing app.Listing) {
+	status := func(label string, icon fyne.ThemeIconName, status app.Status) place {
+		return place{label, plain, icon, listing.Counts[status], &app.View{Status: status}}
+	}
+	places := []place{
+		status(lang.L("All documents"), theme.IconNameList, app.Everything),
+		status(lang.L("Inbox"), theme.IconNameMailCompose, app.Inbox),
+		status(lang.L("Reviewed"), theme.IconNameConfirm, app.Reviewed),
+		status(lang.L("Needs attention"), theme.IconNameWarning, app.NeedsAttention),
+		{label: lang.L("LANGUAGES"), look: caption},
+	}
+	for _, language := range listing.Languages {
+		places = append(places, place{corelang.Name(language.Key), plain, "", language.Count, &app.View{Lang: language.Key}})
+	}
+	places = append(places, place{label: lang.L("TAGS"), look: caption})
+	for _, tag := range listing.Tags {
+		places = append(places, place{tag.Label, plain, "", tag.Count, &app.View{Tag: tag.Key}})
+	}
+	if len(listing.Tags) == 0 {
+		places = append(places, place{label: lang.L("Phrases that you accept"), look: faint})
+	}
+	if !slices.EqualFunc(places, s.places, func(a, b place) bool { return a.label == b.label && a.count == b.count }) {
+		s.places = places
+		s.list.Refresh()
+	}
+	shown := app.View{Status: listing.View.Status, Lang: listing.View.Lang, Tag: listing.View.Tag}
+	if i := slices.IndexFunc(places, func(p place) bool { return p.view != nil && *p.view == shown }); i >= 0 {
+		s.list.Select(i)
+	} else {
+		s.list.UnselectAll()
+	}
+}

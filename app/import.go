@@ -1,0 +1,299 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"catchword/core/method"
+	"catchword/core/phrase"
+	"catchword/core/read"
+	"catchword/core/read/draft"
+	"catchword/library"
+)
+
+// storedPhrases is how many suggestions a document keeps.
+const storedPhrases = 15
+
+// ImportOptions say what to import and how.
+type ImportOptions struct {
+	Paths    []string
+	Password string
+	// Method and Style, if set, also apply to documents imported before.
+	Method string
+	Style  method.Style
+	// Reviewed takes a record's subjects, or else its keyphrases, as the user's decisions.
+	Reviewed bool
+	// Report is called before the first document, and after each batch is stored.
+	Report func(batch []Imported, so ImportProgress)
+}
+
+// Imported is what became of one file or record.
+type Imported struct {
+	library.Stored
+	// Path is the file's, and Name identifies the input in a message.
+	Path, Name string
+	Title      string
+	Warnings   []string
+	// Unlocked says that the text of a password-protected file was stored.
+	Unlocked bool
+	Err      error
+}
+
+// ImportProgress counts an import so far.
+type ImportProgress struct {
+	New, Updated, Unchanged, Failed int
+	// Total is 0 when a corpus makes it unknown.
+	Total   int
+	Skipped read.Skipped
+}
+
+// Done is the number of inputs dealt with.
+func (p ImportProgress) Done() int { return p.New + p.Updated + p.Unchanged + p.Failed }
+
+type importRun struct {
+	*Desk
+	ImportOptions
+	began    int64
+	progress ImportProgress
+	detached []string
+}
+
+type prepared struct {
+	item library.Item
+	Imported
+}
+
+// Import stores documents with the quick method's phrases. Where another method
+// is wanted, it is left pending for Refine. An input that fails is reported and
+// the rest go on; the error is for cancellation or a library that cannot be written.
+func (d *Desk) Import(ctx context.Context, options ImportOptions) (ImportProgress, error) {
+	run := &importRun{Desk: d, ImportOptions: options, began: time.Now().Unix()}
+	var files []input
+	corpora := map[string]bool{}
+	for file, err := range read.Walk(ctx, options.Paths, &run.progress.Skipped) {
+		files = append(files, input{path: file.Path, err: err})
+		if file.Corpus {
+			corpora[file.Path] = true
+		}
+	}
+	if len(corpora) == 0 {
+		run.progress.Total = len(files)
+	}
+	run.report(nil)
+	err := run.store(ctx, func(yield func([]input) bool) {
+		for _, file := range files {
+			if !yieldFile(read.Input{Path: file.path, Corpus: corpora[file.path]}, file.err, yield) {
+				return
+			}
+		}
+	})
+	if again := run.detachedAmong(files); err == nil && len(again) > 0 {
+		run.progress.Unchanged = max(run.progress.Unchanged-len(again), 0)
+		err = run.store(ctx, slices.Chunk(again, 1))
+	}
+	return run.progress, err
+}
+
+// detachedAmong finds the files that passed as copies of a document which then
+// changed, and so have no document now.
+func (run *importRun) detachedAmong(files []input) []input {
+	if len(run.detached) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(files), func(file input) bool {
+		path, err := filepath.Abs(file.path)
+		if err != nil || !slices.Contains(run.detached, path) {
+			return true
+		}
+		_, err = run.Library.AtPath(path)
+		return err == nil
+	})
+}
+
+func (run *importRun) store(ctx context.Context, chunks iter.Seq[[]input]) error {
+	return inBatches(ctx, func(ctx context.Context) iter.Seq[[]prepared] {
+		return inOrder(ctx, run.Engine.Jobs, chunks, func() func(context.Context, input) prepared {
+			extractor := run.Engine.NewExtractor()
+			return func(ctx context.Context, in input) (p prepared) {
+				p.Path, p.Name = in.path, in.name()
+				defer contain(&p.Err)
+				p.Err = run.prepare(ctx, extractor, in, &p)
+				return p
+			}
+		})
+	}, run.commit)
+}
+
+func (run *importRun) prepare(ctx context.Context, extractor Extractor, in input, p *prepared) (err error) {
+	item := &p.item
+	if item.Source, err = identify(ctx, in); err != nil {
+		return err
+	}
+	if run.Reviewed && in.record != nil {
+		item.Subjects = subjectsOf(in.record)
+		item.Reviewed = len(item.Subjects) > 0
+	}
+	known, current, err := run.Library.Find(item.Source)
+	if err != nil {
+		return err
+	}
+	if current && !run.wantsMore(&known) {
+		p.Title, p.Warnings = known.Title, known.Warnings
+		return nil
+	}
+	if item.Document, err = run.Engine.read(ctx, in, run.Password); err != nil {
+		return err
+	}
+	p.Title, p.Warnings, p.Unlocked = item.Document.Title, item.Document.Warnings, item.Document.Locked
+	style := cmp.Or(run.Style, method.Style(known.Style), method.Author)
+	item.Method, item.Pending = run.methods(known.Reviewed, item.Reviewed)
+	result, err := extractor.Extract(ctx, item.Document, method.Request{Method: item.Method, Style: style, Top: storedPhrases})
+	item.Suggestions, item.Lang, item.Style, item.Added = suggestionsOf(result), result.Lang, string(style), run.began
+	return err
+}
+
+// wantsMore reports whether a document that is stored already is worth reading
+// again: for another method or style, or for pages that could not be read before.
+func (run *importRun) wantsMore(e *library.Entry) bool {
+	return run.Method != "" && run.Method != e.FinalMethod() ||
+		run.Style != "" && string(run.Style) != e.Style ||
+		len(e.Warnings) > 0 && (!e.Protected || run.Password != "")
+}
+
+// methods picks the method to run now, and the one to leave for Refine.
+func (run *importRun) methods(wasReviewed, comesReviewed bool) (now, later string) {
+	wanted := cmp.Or(run.Method, run.Engine.DefaultMethod)
+	switch {
+	case comesReviewed: // Nobody will read the suggestions.
+		return cmp.Or(run.Method, method.Quick), ""
+	case wasReviewed || wanted == method.Quick: // Refine passes over what is reviewed.
+		return wanted, ""
+	}
+	return method.Quick, wanted
+}
+
+func (run *importRun) commit(batch []prepared) error {
+	var items []library.Item
+	for _, p := range batch {
+		if errors.Is(p.Err, library.ErrDamaged) {
+			return p.Err
+		} else if p.Err == nil {
+			items = append(items, p.item)
+		}
+	}
+	stored, err := run.Library.Put(items)
+	if err != nil {
+		return err
+	}
+	results := make([]Imported, len(batch))
+	for i, p := range batch {
+		count := &run.progress.Failed
+		if p.Err == nil {
+			p.Stored, stored = stored[0], stored[1:]
+			run.detached = append(run.detached, p.Detached...)
+			count = [...]*int{
+				library.Unchanged: &run.progress.Unchanged, library.New: &run.progress.New, library.Updated: &run.progress.Updated,
+			}[p.Outcome]
+		}
+		*count++
+		results[i] = p.Imported
+	}
+	run.report(results)
+	return nil
+}
+
+func (run *importRun) report(batch []Imported) {
+	if run.Report != nil {
+		run.Report(batch, run.progress)
+	}
+}
+
+// identify takes the digest that tells an input from all others.
+func identify(ctx context.Context, in input) (library.Source, error) {
+	if in.err != nil {
+		return library.Source{}, in.err
+	}
+	if r := in.record; r != nil {
+		path, err := filepath.Abs(in.path)
+		digest := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%s", r.ID, r.Lang, r.Title, r.Text))
+		return library.Source{Path: path, Record: r.ID, Digest: digest}, err
+	}
+	source, err := describe(in.path)
+	if err == nil && source.Size > draft.MaxFile {
+		err = draft.TooLarge("a file", draft.MaxFile)
+	}
+	if err == nil {
+		source.Digest, err = digestOf(ctx, in.path)
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err // The caller names the file.
+	}
+	return source, err
+}
+
+func describe(path string) (library.Source, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return library.Source{}, err
+	}
+	if !info.Mode().IsRegular() {
+		return library.Source{}, errors.New("only a regular file can be imported")
+	}
+	path, err = filepath.Abs(path)
+	return library.Source{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano()}, err
+}
+
+func digestOf(ctx context.Context, path string) (library.Digest, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return library.Digest{}, err
+	}
+	defer file.Close()
+	defer context.AfterFunc(ctx, func() { _ = file.Close() })() // Closing ends the copy.
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return library.Digest(hash.Sum(nil)), err
+}
+
+// subjectsOf labels a record's subjects with its keyphrases when there is one
+// for each, and otherwise with their URIs.
+func subjectsOf(record *read.Record) []library.Decision {
+	labels := record.Keyphrases
+	if len(record.Subjects) > 0 && len(labels) != len(record.Subjects) {
+		labels = record.Subjects
+	}
+	decisions := make([]library.Decision, len(labels))
+	for i, label := range labels {
+		decisions[i] = library.Decision{Phrase: label, State: library.Accepted}
+		if len(record.Subjects) > 0 {
+			decisions[i].URI = record.Subjects[i]
+		}
+	}
+	return decisions
+}
+
+func suggestionsOf(result method.Result) []library.Suggestion {
+	suggestions := make([]library.Suggestion, len(result.Keyphrases))
+	for i, k := range result.Keyphrases {
+		suggestions[i] = library.Suggestion{Phrase: k.Phrase, Score: float32(k.Score), Selected: k.Selected, Spans: spansOf(k.Spans)}
+	}
+	return suggestions
+}
+
+func spansOf(spans []phrase.Span) [][2]int {
+	pairs := make([][2]int, len(spans))
+	for i, span := range spans {
+		pairs[i] = [2]int{span.Start, span.End}
+	}
+	return pairs
+}

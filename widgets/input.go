@@ -1,0 +1,50 @@
+//go:build !headless
+
+package widgets
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Field is a one-line entry that Escape leaves.
+type Field struct {
+	widget.Entry
+	OnEscape func()
+}
+
+// NewField returns an empty field.
+func NewField(placeholder string) *Field {
+	f := &Field{}
+	f.PlaceHolder = placeholder
+	f.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
+	f.ExtendBaseWidget(f)
+	return f
+}
+
+// TypedKey implements fyne.Focusable.
+func (f *Field) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyEscape && f.OnEscape != nil {
+		f.OnEscape()
+		return
+	}
+	f.Entry.TypedKey(key)
+}
+
+// Row is the base of a list's rows. It takes clicks, so that the list does not
+// take the keyboard from the window.
+type Row struct {
+	widget.BaseWidget
+	Content fyne.CanvasObject
+	OnTap   func()
+}
+
+// CreateRenderer implements fyne.Widget.
+func (r *Row) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(r.Content) }
+
+// Tapped implements fyne.Tappable.
+func (r *Row) Tapped(*fyne.PointEvent) {
+	if r.OnTap != nil {
+		r.OnTap()
+	}
+}
