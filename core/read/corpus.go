@@ -62,7 +62,14 @@ func Corpus(path string) iter.Seq2[*Record, error] {
 			return
 		}
 		defer file.Close()
-		lines, err := scanLines(file)
+		CorpusStream(path, file)(yield)
+	}
+}
+
+// CorpusStream is Corpus for a stream such as standard input.
+func CorpusStream(name string, stream io.Reader) iter.Seq2[*Record, error] {
+	return func(yield func(*Record, error) bool) {
+		lines, err := scanLines(stream)
 		if err != nil {
 			yield(nil, err)
 			return
@@ -79,7 +86,7 @@ func Corpus(path string) iter.Seq2[*Record, error] {
 			if err != nil {
 				err = fmt.Errorf("line %d: %w", number, err)
 			} else if record.ID == "" {
-				record.ID = path + ":" + strconv.Itoa(number)
+				record.ID = name + ":" + strconv.Itoa(number)
 			}
 			if !yield(record, err) {
 				return
@@ -124,22 +131,13 @@ func parseRecord(parser *fastjson.Parser, line []byte) (*Record, error) {
 	}
 	f := fields{object: value}
 	record := &Record{
-		ID: f.text("id"), Lang: languageCode(f.text("lang")), Title: f.text("title"), Text: f.text("text"),
+		ID: f.text("id"), Lang: draft.LanguageCode(f.text("lang")), Title: f.text("title"), Text: f.text("text"),
 		Keyphrases: f.list("keyphrases"), Stemmed: value.GetBool("stemmed"), Stems: f.list("stems"), Subjects: f.list("subjects"),
 	}
 	if f.err != nil {
 		return nil, f.err
 	}
 	return record, nil
-}
-
-// languageCode turns a tag such as "pt-BR" into "pt", and all else into "".
-func languageCode(tag string) string {
-	code, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(tag), "_", "-"), "-")
-	if len(code) != 2 {
-		return ""
-	}
-	return strings.ToLower(code)
 }
 
 // fields reads a record's values and remembers one that had the wrong type.

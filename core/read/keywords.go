@@ -4,12 +4,45 @@ import (
 	"strings"
 	"unicode"
 
+	"catchword/core/lang"
 	"catchword/core/read/cue"
 	"catchword/core/read/draft"
 )
 
+// keywordList is a printed list of keywords.
+type keywordList struct {
+	keywords []string
+	// context is the list, with the paragraph before it.
+	context outline
+}
+
+// chooseKeywords prefers the list that is in the language of the body, which a
+// few words show less surely than the abstract above them does.
+func chooseKeywords(lists []keywordList, language string) []string {
+	if len(lists) == 0 {
+		return nil
+	}
+	best, bestScore := 0, -2
+	for i, list := range lists[:min(len(lists), 4)] {
+		score := 0
+		if len(lists) > 1 && lang.Detect(strings.Join(list.keywords, ", ")) == language {
+			score++
+		}
+		switch list.context[0].kind {
+		case Translation:
+			score--
+		case Abstract:
+			score++
+		}
+		if score > bestScore {
+			best, bestScore = i, score
+		}
+	}
+	return lists[best].keywords
+}
+
 // claimKeywords marks every printed keyword list, and returns them in order.
-func (o outline) claimKeywords() (lists [][]string) {
+func (o outline) claimKeywords() (lists []keywordList) {
 	for i := range o {
 		from, to := i, i+1
 		if o[i].label == cue.Keywords {
@@ -25,7 +58,7 @@ func (o outline) claimKeywords() (lists [][]string) {
 		}
 		if list := splitKeywords(lines); len(list) > 0 {
 			o.claim(i, to, Keywords)
-			lists = append(lists, list)
+			lists = append(lists, keywordList{list, o[max(0, i-1):to]})
 		}
 	}
 	return lists

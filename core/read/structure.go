@@ -33,9 +33,7 @@ func structure(d *draft.Draft) *Document {
 	parts := newOutline(d)
 	doc := &Document{Pages: d.Pages, Scanned: d.Scanned, Locked: d.Locked, Warnings: d.Warnings}
 	parts.claimStated()
-	if lists := parts.claimKeywords(); len(lists) > 0 {
-		doc.Keywords = lists[0]
-	}
+	lists := parts.claimKeywords()
 	// A title with one paragraph is all content, whatever it says.
 	if len(parts) > 2 {
 		parts.claimLabelled()
@@ -43,6 +41,7 @@ func structure(d *draft.Draft) *Document {
 		parts.claimFront(d.Slides)
 		parts.claimStrays()
 	}
+	doc.Keywords = chooseKeywords(lists, parts.claimTranslations(len(lists)))
 	parts.write(doc)
 	return doc
 }

@@ -77,3 +77,18 @@ func isParticle(word string) bool {
 	}
 	return strings.HasPrefix(word, "d'") || strings.HasPrefix(word, "d’") || strings.HasPrefix(word, "al-")
 }
+
+// NamesBeforeAddress returns the people in a line that goes on with their
+// institution or their e-mail address.
+func NamesBeforeAddress(text string) []string {
+	end := 0
+	for i, r := range text[:min(len(text), sample)] {
+		if r == ',' || r == '\t' || r == '<' || r == '(' {
+			if len(Names(text[:i])) == 0 {
+				break
+			}
+			end = i
+		}
+	}
+	return Names(text[:end])
+}

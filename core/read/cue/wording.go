@@ -178,3 +178,54 @@ func CaptionLabel(text string) int {
 	}
 	return len(text) - len(caption)
 }
+
+// IsGenre reports whether text is only the kind of an article, as journals print
+// it above the title.
+func IsGenre(text string) bool {
+	if len(text) > 60 {
+		return false
+	}
+	key := Key(text)
+	for _, word := range [...]string{
+		"openaccess", "original", "research", "articles", "article", "artigos", "artigo", "articulo", "articolo", "review", "paper", "editorial",
+		"report", "case", "short", "brief", "communication", "letter", "clinical", "regular", "full", "length", "originais", "preprint", "draft",
+		"thesis", "doctoral", "masters", "master", "phd", "dissertation", "tesidilaurea", "chapter",
+	} {
+		key = strings.ReplaceAll(key, word, "")
+	}
+	return key == ""
+}
+
+// IsMasthead reports whether text names a journal, a publisher or an institution.
+func IsMasthead(text string) bool {
+	lower := strings.ToLower(text)
+	return len(text) < 160 && (opensWith(lower, "journal of", "the journal", "international journal", "proceedings of", "revista ", "rivista ", "revue ",
+		"annals of", "bulletin of", "universi", "the university", "politecnico", "facult", "faculd", "department of", "dipartimento", "ministry of",
+		"министерство", "جامعة", "مجلة") || strings.HasSuffix(lower, " journal") || strings.HasSuffix(lower, " university") ||
+		mentions(lower, "www.", "http", "vol. ", "issn", " journal of ") > 0)
+}
+
+// DOI returns the first DOI in text, or "".
+func DOI(text string) string {
+	for rest := text; ; {
+		before, after, found := strings.Cut(rest, "10.")
+		if !found {
+			return ""
+		}
+		rest = after
+		suffix := strings.TrimLeft(after, "0123456789")
+		if digits := len(after) - len(suffix); digits < 4 || digits > 9 || !strings.HasPrefix(suffix, "/") || strings.TrimRight(before, "0123456789") != before {
+			continue
+		}
+		if end := strings.IndexFunc(after, unicode.IsSpace); end >= 0 {
+			after = after[:end]
+		}
+		doi := "10." + strings.TrimRight(after, `.,;]"”`)
+		if !strings.Contains(doi, "(") {
+			doi = strings.TrimRight(doi, ").")
+		}
+		if !strings.HasSuffix(doi, "/") {
+			return doi
+		}
+	}
+}

@@ -2,6 +2,11 @@
 // order, each with whatever role its file states. Package read finds the rest.
 package draft
 
+import (
+	"strconv"
+	"strings"
+)
+
 // Draft is a document whose sections are yet to be found.
 type Draft struct {
 	Blocks []Block
@@ -58,5 +63,64 @@ const (
 func (d *Draft) Add(role Role, text string) {
 	if text = Clean(text); text != "" {
 		d.Blocks = append(d.Blocks, Block{Text: text, Role: role})
+	}
+}
+
+// LanguageCode turns a tag such as "pt-BR" into "pt", and all else into "".
+func LanguageCode(tag string) string {
+	code, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(tag), "_", "-"), "-")
+	if len(code) != 2 {
+		return ""
+	}
+	return strings.ToLower(code)
+}
+
+// pageList spells ascending page numbers as "page 3" or "pages 1-4, 9".
+func pageList(pages []int) string {
+	var ranges []string
+	for start, end := 0, 0; start < len(pages); start = end + 1 {
+		for end = start; end+1 < len(pages) && pages[end+1] == pages[end]+1; {
+			end++
+		}
+		text := strconv.Itoa(pages[start])
+		if end > start {
+			text += "-" + strconv.Itoa(pages[end])
+		}
+		ranges = append(ranges, text)
+	}
+	if len(pages) == 1 {
+		return "page " + ranges[0]
+	}
+	return "pages " + strings.Join(ranges, ", ")
+}
+
+// RoleOfStyle returns the role that a word processor's style or an HTML class
+// names, such as "Heading 2" or "abstract".
+func RoleOfStyle(name string) Role {
+	switch strings.Trim(strings.NewReplacer(" ", "", "-", "", "_", "").Replace(strings.ToLower(name)), "0123456789") {
+	case "title", "papertitle", "articletitle", "documenttitle":
+		return Title
+	case "heading", "contentsheading", "tocheading", "bibliographyheading", "abstracttitle":
+		return Heading
+	case "author", "authors", "affiliation", "affiliations", "byline", "date", "signature":
+		return Author
+	case "abstract":
+		return Abstract
+	case "bibliography", "references", "reference", "reflist", "cslentry", "endnotebibliography":
+		return Reference
+	case "toc", "contents", "tableofcontents", "tableoffigures":
+		return Contents
+	case "caption", "imagecaption", "tablecaption", "footnote", "footnotes", "footnotetext", "endnotetext":
+		return Note
+	case "sourcecode", "math", "formula", "equation":
+		return Aside
+	}
+	return Paragraph
+}
+
+// Warn notes a problem with some pages, if there are any.
+func (d *Draft) Warn(pages []int, problem string) {
+	if len(pages) > 0 {
+		d.Warnings = append(d.Warnings, pageList(pages)+": "+problem)
 	}
 }

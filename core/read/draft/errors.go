@@ -14,3 +14,36 @@ var (
 	ErrDamaged       = errors.New("the file is damaged or incomplete")
 	ErrNeedsOCR      = errors.New("the file needs text recognition")
 )
+
+// Failure is an error in a form that crosses from a worker process. The zero
+// value is no error.
+type Failure struct {
+	Message string
+	// Cause is the message of the error above that it wraps, if any.
+	Cause string
+}
+
+// Fail returns err as a Failure.
+func Fail(err error) Failure {
+	if err == nil {
+		return Failure{}
+	}
+	cause := err
+	for errors.Unwrap(cause) != nil {
+		cause = errors.Unwrap(cause)
+	}
+	return Failure{Message: err.Error(), Cause: cause.Error()}
+}
+
+// Err returns the failure as an error, or nil.
+func (f Failure) Err() error {
+	if f.Message == "" {
+		return nil
+	}
+	return f
+}
+
+func (f Failure) Error() string { return f.Message }
+
+// Is makes errors.Is find the cause.
+func (f Failure) Is(target error) bool { return target.Error() == f.Cause }

@@ -2,6 +2,7 @@ package plain
 
 import (
 	"bytes"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/gogs/chardet"
@@ -10,21 +11,36 @@ import (
 	"catchword/core/read/draft"
 )
 
-// Decode turns a text file's bytes into UTF-8.
-func Decode(data []byte) (string, error) {
-	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
-		return string(data), nil
+// Decode turns a text file's bytes into UTF-8. label is the encoding that the
+// file declares, or "" to leave that to chardet.
+func Decode(data []byte, label string) (string, error) {
+	if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 || strings.HasPrefix(strings.ToLower(label), "iso-2022") {
+		if label == "" {
+			if found, err := chardet.NewTextDetector().DetectBest(data); err == nil {
+				// The standard labels lack the hyphen of chardet's "GB-18030".
+				label = strings.Replace(found.Charset, "GB-", "GB", 1)
+			}
+		}
+		encoding, _ := charset.Lookup(label)
+		if encoding == nil {
+			return "", draft.ErrNotText
+		}
+		data, _ = encoding.NewDecoder().Bytes(data)
 	}
-	found, err := chardet.NewTextDetector().DetectBest(data)
-	if err != nil {
-		return "", draft.ErrNotText
-	}
-	encoding, _ := charset.Lookup(found.Charset)
-	if encoding == nil {
-		return "", draft.ErrNotText
-	}
-	if data, err = encoding.NewDecoder().Bytes(data); err != nil || bytes.IndexByte(data, 0) >= 0 {
+	if !isText(data) {
 		return "", draft.ErrNotText
 	}
 	return string(data), nil
+}
+
+// isText reports whether UTF-8 is nearly free of the control codes that binary
+// data is full of.
+func isText(data []byte) bool {
+	controls := bytes.Count(data, []byte("\ufffd")) / 4
+	for _, c := range data {
+		if c < '\t' || c > '\r' && c < ' ' && c != 0x1A && c != 0x1B {
+			controls++
+		}
+	}
+	return controls*100 <= len(data)
 }

@@ -1,0 +1,161 @@
+package pdf
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"catchword/core/lang"
+	"catchword/core/read/draft"
+	"catchword/core/read/layout"
+	"catchword/core/read/ocr"
+)
+
+func (s *session) read(ctx context.Context) (*draft.Draft, error) {
+	opened, err := s.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if opened.PageCount > draft.MaxPages {
+		return nil, draft.TooManyPages()
+	}
+	textCtx, cancel := draft.WithFileTime(ctx)
+	defer cancel()
+	pages, err := s.pages(textCtx, opened.PageCount)
+	if err != nil {
+		return nil, err
+	}
+	meta := s.metadata(ctx)
+	gaps := findGaps(pages)
+	if err := gaps.recognise(ctx, s, pages, likelyLanguage(pages, meta)); err != nil {
+		return nil, err
+	}
+	texts := make([]layout.Page, len(pages))
+	for i := range pages {
+		texts[i] = pages[i].Page.Page
+	}
+	d := layout.Read(texts, layout.Hints{Title: meta.Title, Outline: meta.Outline})
+	if err := gaps.verdict(d); err != nil {
+		return nil, err
+	}
+	d.Authors, d.Year, d.DOI, d.Locked = meta.Authors, meta.Year, meta.DOI, opened.Locked
+	return d, nil
+}
+
+// metadata is a help, so a file whose object tree defeats its parser goes without.
+func (s *session) metadata(ctx context.Context) metadata {
+	ctx, cancel := context.WithTimeout(ctx, s.stepTime/10)
+	defer cancel()
+	out, _ := s.call(ctx, request{Action: readMetadata})
+	return out.Metadata
+}
+
+// likelyLanguage asks the readable pages first, as /Lang often names only the
+// language of the writer's software.
+func likelyLanguage(pages []page, meta metadata) func() string {
+	return func() string {
+		var sample []byte
+		for i := 0; i < len(pages) && len(sample) < 2000; i++ {
+			for _, line := range pages[i].Lines {
+				sample = draft.JoinLine(sample, line.Text)
+			}
+		}
+		if code := lang.Detect(string(sample)); len(sample) > 200 && code != lang.Unknown {
+			return code
+		}
+		return draft.LanguageCode(meta.Lang)
+	}
+}
+
+// gaps are the pages, counted from 1, whose text layer cannot be read.
+type gaps struct {
+	wanted, scanned, illegible, broken []int
+	// obstacle is why the wanted pages that are left were not recognised.
+	obstacle error
+	advice   string
+}
+
+func findGaps(pages []page) *gaps {
+	g := &gaps{}
+	stamps := stampedOnly(pages)
+	for i := range pages {
+		switch p := &pages[i]; {
+		case p.Broken:
+			g.broken = append(g.broken, i+1)
+		case isGarbled(p):
+			g.wanted, p.Lines = append(g.wanted, i+1), nil
+		case isPicture(p, stamps):
+			g.wanted = append(g.wanted, i+1)
+		}
+	}
+	return g
+}
+
+// recognise replaces the text of the wanted pages. It fails only if ctx ends.
+func (g *gaps) recognise(ctx context.Context, s *session, pages []page, language func() string) error {
+	if len(g.wanted) == 0 {
+		return nil
+	}
+	tesseract, err := ocr.Start(ctx, language())
+	if err != nil {
+		g.obstacle = err
+		return context.Cause(ctx)
+	}
+	var left []int
+	for _, number := range g.wanted {
+		text, err := s.recognise(ctx, tesseract, number-1)
+		switch {
+		case ctx.Err() != nil:
+			return context.Cause(ctx)
+		case errors.Is(err, draft.ErrNeedsOCR):
+			g.obstacle, left = err, append(left, number)
+		case err != nil:
+			g.broken = append(g.broken, number)
+		case len(text.Lines) > len(pages[number-1].Lines):
+			g.scanned, pages[number-1].Page.Page = append(g.scanned, number), text
+		case len(pages[number-1].Lines) == 0:
+			g.illegible = append(g.illegible, number)
+		}
+	}
+	g.wanted, g.advice = left, tesseract.Advice
+	slices.Sort(g.broken)
+	return nil
+}
+
+func (s *session) recognise(ctx context.Context, tesseract *ocr.Session, index int) (layout.Page, error) {
+	out, err := s.call(ctx, request{Action: renderPage, From: index})
+	if err != nil {
+		return layout.Page{}, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, draft.MaxScanTime)
+	defer cancel()
+	pages, err := tesseract.Read(ctx, ocr.Image{Content: io.NewSectionReader(bytes.NewReader(out.Image), 0, int64(len(out.Image))), DPI: out.DPI})
+	if err != nil || len(pages) == 0 {
+		return layout.Page{}, err
+	}
+	return pages[0], nil
+}
+
+// verdict notes in the draft which pages were not read, or returns an error if
+// none was.
+func (g *gaps) verdict(d *draft.Draft) error {
+	unread := len(g.wanted) + len(g.broken)
+	if unread > 0 && (unread == d.Pages || len(d.Blocks) == 0) {
+		if g.obstacle != nil {
+			return g.obstacle
+		}
+		return draft.ErrDamaged
+	}
+	if g.obstacle != nil {
+		d.Warn(g.wanted, "not read, as "+g.obstacle.Error())
+	}
+	d.Warn(g.illegible, ocr.Illegible)
+	d.Warn(g.broken, "not read, as "+draft.ErrDamaged.Error())
+	if g.advice != "" {
+		d.Warnings = append(d.Warnings, g.advice)
+	}
+	d.Scanned = g.scanned
+	return nil
+}

@@ -1,0 +1,135 @@
+package pdfium
+
+import (
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/tetratelabs/wazero/api"
+
+	"catchword/core/read/draft"
+	"catchword/core/read/layout"
+)
+
+// largestInMemory is the size above which a file is read piece by piece.
+const largestInMemory = 32 << 20
+
+// Document is an open PDF.
+type Document struct {
+	// Pages is the number of pages.
+	Pages int
+
+	engine *Engine
+	handle uint64
+	data   uint64
+	glyphs [directions][]layout.Glyph
+}
+
+// Open opens a PDF, which must stay readable until Close.
+func (e *Engine) Open(file io.ReaderAt, size int64, password string) (*Document, error) {
+	secret := e.call("calloc", uint64(len(password)+1), 1)
+	defer e.call("free", secret)
+	copy(e.view(secret, uint64(len(password))), password)
+	d := &Document{engine: e}
+	if size <= largestInMemory {
+		d.data = e.call("malloc", uint64(size))
+		if _, err := file.ReadAt(e.view(d.data, uint64(size)), 0); err != nil {
+			d.Close()
+			return nil, err
+		}
+		d.handle = e.call("FPDF_LoadMemDocument", d.data, uint64(size), secret)
+	} else {
+		access, _, err := e.streamer.CreateFileAccessReader(size, io.NewSectionReader(file, 0, size))
+		if err != nil {
+			return nil, err
+		}
+		d.data = *access
+		d.handle = e.call("FPDF_LoadCustomDocument", d.data, secret)
+	}
+	if d.handle == 0 {
+		defer d.Close()
+		return nil, openError(e.call("FPDF_GetLastError"), password)
+	}
+	d.Pages = int(e.call("FPDF_GetPageCount", d.handle))
+	return d, nil
+}
+
+func openError(code uint64, password string) error {
+	const badPassword, unknownSecurity = 4, 5
+	switch {
+	case code == badPassword && password == "":
+		return draft.ErrNeedsPassword
+	case code == badPassword:
+		return draft.ErrWrongPassword
+	case code == unknownSecurity:
+		return fmt.Errorf("%w: it is protected by DRM or a certificate", draft.ErrUnsupported)
+	}
+	return draft.ErrDamaged
+}
+
+// Close frees the document.
+func (d *Document) Close() {
+	if d.handle != 0 {
+		d.engine.call("FPDF_CloseDocument", d.handle)
+	}
+	d.engine.call("free", d.data)
+}
+
+// Render draws a page, counted from 0, in grey, and returns a PGM image with
+// the resolution that it used: dpi, or less for a huge page.
+func (d *Document) Render(index int, dpi float64) (image []byte, usedDPI float64, err error) {
+	const grey, white, mostPixels = 1, math.MaxUint32, 36e6
+	e := d.engine
+	page := e.call("FPDF_LoadPage", d.handle, uint64(index))
+	if page == 0 {
+		return nil, 0, draft.ErrDamaged
+	}
+	defer e.call("FPDF_ClosePage", page)
+	pointsWide, pointsHigh := e.pageSize(page)
+	scale := min(dpi/72, math.Sqrt(mostPixels/float64(pointsWide*pointsHigh)))
+	width, height := uint64(float64(pointsWide)*scale), uint64(float64(pointsHigh)*scale)
+	bitmap := e.call("FPDFBitmap_CreateEx", width, height, grey, 0, 0)
+	if bitmap == 0 {
+		return nil, 0, draft.ErrDamaged
+	}
+	defer e.call("FPDFBitmap_Destroy", bitmap)
+	e.call("FPDFBitmap_FillRect", bitmap, 0, 0, width, height, white)
+	e.call("FPDF_RenderPageBitmap", bitmap, page, 0, 0, width, height, 0, 0)
+	stride := e.call("FPDFBitmap_GetStride", bitmap)
+	pixels := e.view(e.call("FPDFBitmap_GetBuffer", bitmap), stride*height)
+	image = fmt.Appendf(make([]byte, 0, width*height+32), "P5 %d %d 255\n", width, height)
+	for row := range height {
+		image = append(image, pixels[row*stride:][:width]...)
+	}
+	return image, scale * 72, nil
+}
+
+func (e *Engine) pageSize(page uint64) (width, height float32) {
+	return api.DecodeF32(e.call("FPDF_GetPageWidthF", page)), api.DecodeF32(e.call("FPDF_GetPageHeightF", page))
+}
+
+// artwork returns the share of a page that its images cover, and how many
+// shapes it draws.
+func (e *Engine) artwork(page uint64) (covered float32, shapes int) {
+	const path, picture, form = 2, 3, 5
+	width, height := e.pageSize(page)
+	var visit func(object uint64)
+	visit = func(object uint64) {
+		switch e.call("FPDFPageObj_GetType", object) {
+		case path:
+			shapes += int(e.call("FPDFPath_CountSegments", object))
+		case picture:
+			e.call("FPDFPageObj_GetBounds", object, e.scratch, e.scratch+4, e.scratch+8, e.scratch+12)
+			box := e.view(e.scratch, 16)
+			covered += (float32At(box, 2) - float32At(box, 0)) * (float32At(box, 3) - float32At(box, 1)) / (width * height)
+		case form:
+			for i := range e.call("FPDFFormObj_CountObjects", object) {
+				visit(e.call("FPDFFormObj_GetObject", object, i))
+			}
+		}
+	}
+	for i := range e.call("FPDFPage_CountObjects", page) {
+		visit(e.call("FPDFPage_GetObject", page, i))
+	}
+	return covered, shapes
+}
