@@ -9,11 +9,6 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-const (
-	floatPanelSignature = "(c, start, a, b []float32, cStep, startStep, aStep, depthStep, rows, depth int)"
-	int8PanelSignature  = "(c, ranges, scale, total, bias []float32, a, w []byte, cStep, rows, depth int)"
-)
-
 // A product adds a times b to sum. All three are numbers of vector registers: the panels use fixed
 // registers, because instructions that Go's assembler lacks have to be encoded here.
 type product func(t x86, sum, a, b int)
@@ -235,7 +230,7 @@ func (t x86) dequantize(height, vectors int, c, ranges reg.Register) {
 
 // transpose turns one block of 8 by 8 floats.
 func transpose() {
-	function("transposeAVX2", "(dst, src []float32, dstStep, srcStep int)")
+	function("transposeAVX2", transposeSignature)
 	from, to := newCursor(base("src"), floatStep("srcStep"), 8), newCursor(base("dst"), floatStep("dstStep"), 8)
 	for half := range 2 {
 		var rows, mixed [4]reg.VecVirtual
