@@ -57,12 +57,18 @@ type Embeddings struct {
 // Width is the length of a piece's vector.
 func (e *Embeddings) Width() int { return len(e.Mean) }
 
+// Locate gives a piece's tier, and the offset in bytes of its row there.
+func (e *Embeddings) Locate(id int32) (tier, offset int) {
+	tier, row := int(e.Places[id]>>rowBits), int(e.Places[id]&(1<<rowBits-1))
+	return tier, row * e.Tiers[tier].RowSize(e.Width())
+}
+
 // Piece sets dst to the static vector of a piece, which knows nothing of context or position.
 func (e *Embeddings) Piece(dst []float32, id int32) {
 	dst = dst[:e.Width()]
-	place := e.Places[id]
-	tier := &e.Tiers[place>>rowBits]
-	row := tier.Rows[int(place&(1<<rowBits-1))*tier.RowSize(len(dst)):]
+	number, offset := e.Locate(id)
+	tier := &e.Tiers[number]
+	row := tier.Rows[offset:]
 	scale := math.Float32frombits(uint32(binary.LittleEndian.Uint16(row)) << 16)
 	bits, levels, mask := uint(tier.Bits)&63, tier.Levels, uint64(len(tier.Levels)-1)
 	for i, at := 0, uint(scaleSize); i < len(dst); i, at = i+codeGroup, at+bits {
