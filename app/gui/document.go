@@ -189,10 +189,10 @@ func (r *reviewPane) describe() {
 	}
 	r.name.SetText(filepath.Base(doc.Source.Path))
 	r.about.SetText(strings.Join(facts, " · "))
-	showIf(doc.Source.Record == "" && !doc.Missing, r.original)
+	widgets.Show(r.original, doc.Source.Record == "" && !doc.Missing)
 	if text := strings.Join(noticesOf(&doc.Entry), "\n"); text != r.notice.Text || r.noticeBar.Visible() != (text != "") {
 		r.notice.SetText(text)
-		showIf(text != "", r.noticeBar)
+		widgets.Show(r.noticeBar, text != "")
 		for range 2 { // Wrapped text knows its height only once it has a width.
 			r.page.Refresh()
 		}

@@ -35,7 +35,7 @@ type documentList struct {
 	search  *widgets.Field
 	summary *widgets.Label
 	sort    *widget.Button
-	list    *widget.List
+	list    *widgets.List[*documentRow]
 	body    *fyne.Container
 
 	view    app.View
@@ -64,7 +64,8 @@ type documentRow struct {
 func newDocumentList(w *Window) *documentList {
 	d := &documentList{w: w, shelf: app.NewShelf(w.desk.Library), summary: widgets.NewLabel("", faint), body: container.NewStack()}
 	d.listings.running, d.indexing.running, d.viewCtx = &w.work, &w.work, d.viewing.next(w.ctx)
-	d.list = rowList(func() int { return len(d.listing.Entries) }, newDocumentRow, d.update)
+	d.list = widgets.NewList(newDocumentRow, d.update)
+	d.list.OnTapped = d.open
 	d.search = widgets.NewField(lang.L("Search text and tags"))
 	d.search.SetIcon(theme.SearchIcon())
 	d.search.OnChanged = func(query string) { d.change(func(v *app.View) { v.Query = query }) }
@@ -76,13 +77,13 @@ func newDocumentList(w *Window) *documentList {
 	d.sort = button(d.orderName(app.Newest), theme.MenuDropDownIcon(), widget.LowImportance, d.pickOrder)
 	d.sort.IconPlacement = widget.ButtonIconTrailingText
 	header := stacked(0, inset(10, 10, d.search), container.NewBorder(nil, nil, nil, inset(0, 6, d.sort), inset(0, 15, d.summary)))
-	d.content = between(header, inset(4, 6, d.body), nothing())
+	d.content = between(header, d.body, nothing())
 	return d
 }
 
 func newDocumentRow() *documentRow {
 	row := &documentRow{title: widgets.NewLabel("", strong), phrases: widgets.NewLabel("", faint), state: widget.NewIcon(nil)}
-	row.Content = inset(7, 9, container.NewBorder(nil, nil, nil, row.state, stacked(1, row.title, row.phrases)))
+	row.Content = inset(8, 9, container.NewBorder(nil, nil, nil, row.state, stacked(1, row.title, row.phrases)))
 	row.ExtendBaseWidget(row)
 	return row
 }
@@ -106,7 +107,6 @@ func (d *documentList) update(i int, row *documentRow) {
 		row.state.Resource, row.state.Hidden = icon, icon == nil
 		row.Content.Refresh()
 	}
-	row.OnTap = func() { d.open(i) }
 }
 
 func (d *documentList) orderName(order app.Order) string {
@@ -212,6 +212,7 @@ func (d *documentList) index(delay time.Duration) {
 func (d *documentList) show(listing app.Listing) {
 	first, newView := !d.listed, listing.View != d.listing.View
 	d.listing, d.listed = listing, true
+	d.list.Reload(len(listing.Entries))
 	d.w.listed(listing)
 	summary := counted(len(listing.Entries), "1 document", "{{.N}} documents")
 	if listing.View.Query != "" && d.indexers > 0 {
@@ -222,11 +223,10 @@ func (d *documentList) show(listing app.Listing) {
 		replace(d.body, d.emptyState())
 	} else {
 		replace(d.body, d.list)
-		d.list.Refresh()
 	}
 	if newView {
 		d.position = 0
-		d.list.ScrollToTop()
+		d.list.Reveal(0)
 	}
 	switch i := d.find(d.w.review.id); {
 	case i >= 0:
@@ -251,14 +251,11 @@ func (d *documentList) find(id library.ID) int {
 
 // mark selects a row. Unless reveal is set, the list stays where the user scrolled it.
 func (d *documentList) mark(i int, reveal bool) {
-	if i < 0 {
-		d.list.UnselectAll()
-		return
-	}
-	offset := d.list.GetScrollOffset()
-	d.position = i
-	if d.list.Select(i); !reveal {
-		d.list.ScrollToOffset(offset)
+	if d.list.Select(i); i >= 0 {
+		d.position = i
+		if reveal {
+			d.list.Reveal(i)
+		}
 	}
 }
 

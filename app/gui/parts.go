@@ -83,30 +83,12 @@ func paragraph(text string) *widget.Label {
 	return &widget.Label{Text: text, Wrapping: fyne.TextWrapWord}
 }
 
-func showIf(visible bool, object fyne.CanvasObject) {
-	if visible == object.Visible() {
-		return
-	}
-	if visible {
-		object.Show()
-	} else {
-		object.Hide()
-	}
-}
-
 // restyle changes a button, and skips the cost of a refresh when nothing differs.
 func restyle(b *widget.Button, text string, importance widget.Importance) {
 	if b.Text != text || b.Importance != importance {
 		b.Text, b.Importance = text, importance
 		b.Refresh()
 	}
-}
-
-// rowList is a list of rows of one type.
-func rowList[R fyne.CanvasObject](length func() int, create func() R, update func(int, R)) *widget.List {
-	list := widget.NewList(length, func() fyne.CanvasObject { return create() }, func(i int, row fyne.CanvasObject) { update(i, row.(R)) })
-	list.HideSeparators = true
-	return list
 }
 
 // message is an empty state: what is so, and what can be done about it.
@@ -142,6 +124,6 @@ func (columnLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 func replace(in *fyne.Container, object fyne.CanvasObject) {
 	if len(in.Objects) != 1 || in.Objects[0] != object {
 		in.Objects = []fyne.CanvasObject{object}
-		in.Refresh()
+		in.Refresh() // The theme may have changed while it was away.
 	}
 }

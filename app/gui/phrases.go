@@ -24,7 +24,7 @@ type phraseList struct {
 	content fyne.CanvasObject
 	field   *widgets.Field
 	summary *widgets.Label
-	list    *widget.List
+	list    *widgets.List[*phraseRow]
 	body    *fyne.Container
 	none    fyne.CanvasObject
 	finish  *widget.Button
@@ -45,7 +45,8 @@ type phraseRow struct {
 
 func newPhraseList(r *reviewPane) *phraseList {
 	p := &phraseList{r: r, summary: widgets.NewLabel("", faint), field: widgets.NewField(lang.L("Add a tag")), body: container.NewStack()}
-	p.list = rowList(func() int { return len(p.tags) }, newPhraseRow, p.update)
+	p.list = widgets.NewList(newPhraseRow, p.update)
+	p.list.OnTapped = p.tapped
 	p.field.SetIcon(theme.ContentAddIcon())
 	p.field.OnEscape = p.leaveField
 	p.field.OnSubmitted = p.submit
@@ -54,8 +55,8 @@ func newPhraseList(r *reviewPane) *phraseList {
 	p.finish.IconPlacement = widget.ButtonIconTrailingText
 	keys := widgets.NewLabel(lang.L("A accept · R reject · Enter go on · ? all keys"), faint)
 	p.content = between(
-		stacked(0, inset(10, 10, p.field), inset(3, 14, p.summary)),
-		inset(4, 6, p.body),
+		stacked(0, inset(10, 10, p.field), inset(7, 12, p.summary)),
+		p.body,
 		stacked(0, hairline(), inset(10, 10, stacked(6, p.finish, inset(0, 4, keys)))),
 	)
 	return p
@@ -69,7 +70,7 @@ func newPhraseRow() *phraseRow {
 	}
 	row.lower = container.NewBorder(nil, nil, inset(0, 1, row.confidence), nil, row.detail)
 	buttons := container.NewCenter(container.NewHBox(row.accept, row.reject))
-	row.Content = inset(3, 7, container.NewBorder(nil, nil, nil, buttons, stacked(0, row.phrase, row.lower)))
+	row.Content = inset(5, 7, container.NewBorder(nil, nil, nil, buttons, stacked(0, row.phrase, row.lower)))
 	row.ExtendBaseWidget(row)
 	return row
 }
@@ -89,7 +90,7 @@ func (p *phraseList) update(i int, row *phraseRow) {
 	row.detail.SetText(p.detail(i))
 	row.confidence.Set(tag.Score, tint)
 	if meter := row.lower.Objects[1]; meter.Visible() != (tag.Score > 0) {
-		showIf(tag.Score > 0, meter)
+		widgets.Show(meter, tag.Score > 0)
 		row.lower.Refresh()
 	}
 	restyle(row.accept, "", accept)
@@ -103,12 +104,13 @@ func (p *phraseList) update(i int, row *phraseRow) {
 		}
 	}
 	row.accept.OnTapped, row.reject.OnTapped = toggle(library.Accepted), toggle(library.Rejected)
-	row.OnTap = func() {
-		if i == p.current {
-			p.jump(+1)
-		} else {
-			p.moveTo(i, true)
-		}
+}
+
+func (p *phraseList) tapped(i int) {
+	if i == p.current {
+		p.jump(+1)
+	} else {
+		p.moveTo(i, true)
 	}
 }
 
@@ -158,7 +160,6 @@ func (p *phraseList) show(same bool) {
 		}
 	} else if !same {
 		p.leaveEditing()
-		p.list.ScrollToTop()
 	}
 	p.r.locate(p.tags)
 	var marks []widgets.Mark
@@ -177,12 +178,13 @@ func (p *phraseList) show(same bool) {
 	}
 	p.r.reader.SetMarks(marks)
 	p.summarise(kept, recommended)
-	p.focus(max(current, 0))
+	if p.focus(max(current, 0)); !same {
+		p.list.Reveal(0)
+	}
 	if len(p.tags) == 0 {
 		replace(p.body, p.none)
 	} else {
 		replace(p.body, p.list)
-		p.list.Refresh()
 	}
 }
 
@@ -222,10 +224,11 @@ func (p *phraseList) find(phrase string) int {
 func (p *phraseList) focus(i int) {
 	if p.current = i; i < len(p.tags) {
 		p.r.reader.SetFocus(p.occurrences(p.tags[i]), tintOf(p.tags[i]))
-		p.list.Select(i)
 	} else {
 		p.r.reader.SetFocus(nil, colorHighlight)
 	}
+	p.list.Reload(len(p.tags))
+	p.list.Select(i)
 }
 
 // moveTo puts the cursor on a phrase, if there is one there, and may scroll the text to it.
@@ -233,17 +236,16 @@ func (p *phraseList) moveTo(i int, reveal bool) {
 	if i < 0 || i >= len(p.tags) || i == p.current {
 		return
 	}
-	before := p.current
 	if p.focus(i); reveal {
 		p.r.reader.Reveal()
 	}
-	p.list.RefreshItem(before)
-	p.list.RefreshItem(i)
+	p.list.Reload(len(p.tags))
+	p.list.Reveal(i)
 }
 
 func (p *phraseList) jump(by int) {
 	p.r.reader.Jump(by)
-	p.list.RefreshItem(p.current)
+	p.list.Reload(len(p.tags))
 }
 
 // startEditing puts the current phrase in the field, to be reworded.

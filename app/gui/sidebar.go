@@ -22,7 +22,7 @@ import (
 type sidebar struct {
 	w       *Window
 	content fyne.CanvasObject
-	list    *widget.List
+	list    *widgets.List[*placeRow]
 	places  []place
 }
 
@@ -44,19 +44,25 @@ type placeRow struct {
 
 func newSidebar(w *Window) *sidebar {
 	s := &sidebar{w: w}
-	s.list = rowList(func() int { return len(s.places) }, newPlaceRow, s.update)
+	s.list = widgets.NewList(newPlaceRow, s.update)
+	s.list.OnTapped = func(i int) {
+		if view := s.places[i].view; view != nil {
+			s.list.Select(i)
+			w.documents.goTo(*view)
+		}
+	}
 	add := button(lang.L("Add documents"), theme.ContentAddIcon(), widget.MediumImportance, nil)
 	add.OnTapped = func() {
 		menu := fyne.NewMenu("", fyne.NewMenuItem(lang.L("Add a file…"), w.pickFile), fyne.NewMenuItem(lang.L("Add a folder…"), w.pickFolder))
 		widget.ShowPopUpMenuAtRelativePosition(menu, w.native.Canvas(), fyne.NewPos(0, add.Size().Height+2), add)
 	}
-	s.content = on(colorSidebar, between(inset(10, 10, add), inset(0, 6, s.list), nothing()))
+	s.content = on(colorSidebar, between(inset(10, 10, add), s.list, nothing()))
 	return s
 }
 
 func newPlaceRow() *placeRow {
 	row := &placeRow{icon: widget.NewIcon(nil), label: widgets.NewLabel("", plain), count: &canvas.Text{TextSize: 12}}
-	row.Content = inset(4, 8, container.NewBorder(nil, nil, row.icon, inset(0, 2, row.count), row.label))
+	row.Content = inset(5, 8, container.NewBorder(nil, nil, row.icon, inset(0, 2, row.count), row.label))
 	row.ExtendBaseWidget(row)
 	return row
 }
@@ -64,18 +70,12 @@ func newPlaceRow() *placeRow {
 func (s *sidebar) update(i int, row *placeRow) {
 	p := s.places[i]
 	row.label.Set(p.label, p.look)
-	if showIf(p.icon != "", row.icon); p.icon != "" {
+	if widgets.Show(row.icon, p.icon != ""); p.icon != "" {
 		row.icon.SetResource(theme.NewColoredResource(theme.Icon(p.icon), colorMuted))
 	}
 	row.count.Text, row.count.Color = "", theme.Color(colorMuted)
 	if p.count > 0 {
 		row.count.Text = strconv.Itoa(p.count)
-	}
-	row.OnTap = func() {
-		if p.view != nil {
-			s.list.Select(i)
-			s.w.documents.goTo(*p.view)
-		}
 	}
 	row.Content.Refresh()
 }
@@ -103,12 +103,8 @@ func (s *sidebar) show(listing app.Listing) {
 	}
 	if !slices.EqualFunc(places, s.places, func(a, b place) bool { return a.label == b.label && a.count == b.count }) {
 		s.places = places
-		s.list.Refresh()
+		s.list.Reload(len(places))
 	}
 	shown := app.View{Status: listing.View.Status, Lang: listing.View.Lang, Tag: listing.View.Tag}
-	if i := slices.IndexFunc(places, func(p place) bool { return p.view != nil && *p.view == shown }); i >= 0 {
-		s.list.Select(i)
-	} else {
-		s.list.UnselectAll()
-	}
+	s.list.Select(slices.IndexFunc(places, func(p place) bool { return p.view != nil && *p.view == shown }))
 }

@@ -30,21 +30,3 @@ func (f *Field) TypedKey(key *fyne.KeyEvent) {
 	}
 	f.Entry.TypedKey(key)
 }
-
-// Row is the base of a list's rows. It takes clicks, so that the list does not
-// take the keyboard from the window.
-type Row struct {
-	widget.BaseWidget
-	Content fyne.CanvasObject
-	OnTap   func()
-}
-
-// CreateRenderer implements fyne.Widget.
-func (r *Row) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(r.Content) }
-
-// Tapped implements fyne.Tappable.
-func (r *Row) Tapped(*fyne.PointEvent) {
-	if r.OnTap != nil {
-		r.OnTap()
-	}
-}
