@@ -2,6 +2,7 @@ package app
 
 import (
 	"slices"
+	"sort"
 
 	"catchword/core/phrase"
 	"catchword/core/read"
@@ -56,11 +57,15 @@ func Reword(doc *library.Document, tag library.Tag, wording string) {
 	doc.Decide(doc.Offers, library.Decision{Phrase: wording, State: library.Accepted})
 }
 
-// Locate finds phrases and their variants in a text. It reads the whole text.
+// Locate finds phrases and their variants in a text, but for its printed keyword
+// line. It reads the whole text.
 func Locate(text *read.Document, language string, phrases []string) map[string][][2]int {
 	found := make(map[string][][2]int, len(phrases))
 	for i, spans := range phrase.Locate(text, language, phrases) {
-		found[phrases[i]] = spansOf(spans)
+		found[phrases[i]] = spansOf(slices.DeleteFunc(spans, func(span phrase.Span) bool {
+			at := sort.Search(len(text.Sections), func(j int) bool { return text.Sections[j].End > span.Start })
+			return at < len(text.Sections) && text.Sections[at].Kind == read.Keywords
+		}))
 	}
 	return found
 }

@@ -55,8 +55,8 @@ func newReviewPane(w *Window) *reviewPane {
 	r.locating.running = &w.work
 	r.phrases = newPhraseList(r)
 	r.reader.OnMarkTapped = func(i int) { r.phrases.moveTo(i, false) }
-	r.original = button(lang.L("Open"), theme.FileIcon(), widget.LowImportance, r.openOriginal)
-	tools := container.NewHBox(r.original, button("", theme.DeleteIcon(), widget.LowImportance, r.askToRemove))
+	r.original = button(lang.L("Open"), theme.NewColoredResource(theme.FileIcon(), colorMuted), widget.LowImportance, r.openOriginal)
+	tools := container.NewHBox(r.original, button("", theme.NewColoredResource(theme.DeleteIcon(), colorMuted), widget.LowImportance, r.askToRemove))
 	header := inset(7, 12, container.NewBorder(nil, nil, nil, container.NewCenter(tools), inset(0, 4, stacked(0, r.name, r.about))))
 	warning := container.NewVBox(inset(7, 0, widget.NewIcon(theme.NewWarningThemedResource(theme.WarningIcon()))))
 	r.noticeBar = on(colorNotice, inset(2, 14, container.NewBorder(nil, nil, warning, nil, r.notice)))

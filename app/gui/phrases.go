@@ -65,8 +65,8 @@ func newPhraseList(r *reviewPane) *phraseList {
 func newPhraseRow() *phraseRow {
 	row := &phraseRow{
 		phrase: widgets.NewLabel("", plain), detail: widgets.NewLabel("", faint), confidence: widgets.NewMeter(36),
-		accept: button("", theme.ConfirmIcon(), widget.LowImportance, nil),
-		reject: button("", theme.CancelIcon(), widget.LowImportance, nil),
+		accept: button("", theme.NewColoredResource(theme.ConfirmIcon(), colorMuted), widget.LowImportance, nil),
+		reject: button("", theme.NewColoredResource(theme.CancelIcon(), colorMuted), widget.LowImportance, nil),
 	}
 	row.lower = container.NewBorder(nil, nil, inset(0, 1, row.confidence), nil, row.detail)
 	buttons := container.NewCenter(container.NewHBox(row.accept, row.reject))

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -40,6 +41,7 @@ type placeRow struct {
 	icon  *widget.Icon
 	label *widgets.Label
 	count *canvas.Text
+	padding *fyne.Container
 }
 
 func newSidebar(w *Window) *sidebar {
@@ -62,7 +64,8 @@ func newSidebar(w *Window) *sidebar {
 
 func newPlaceRow() *placeRow {
 	row := &placeRow{icon: widget.NewIcon(nil), label: widgets.NewLabel("", plain), count: &canvas.Text{TextSize: 12}}
-	row.Content = inset(5, 8, container.NewBorder(nil, nil, row.icon, inset(0, 2, row.count), row.label))
+	row.padding = inset(5, 8, container.NewBorder(nil, nil, row.icon, inset(0, 2, row.count), row.label))
+	row.Content = row.padding
 	row.ExtendBaseWidget(row)
 	return row
 }
@@ -70,6 +73,10 @@ func newPlaceRow() *placeRow {
 func (s *sidebar) update(i int, row *placeRow) {
 	p := s.places[i]
 	row.label.Set(p.label, p.look)
+	row.padding.Layout = layout.NewCustomPaddedLayout(5, 5, 8, 8)
+	if p.look == caption { // A heading belongs to the rows below it.
+		row.padding.Layout = layout.NewCustomPaddedLayout(14, -4, 8, 8)
+	}
 	if widgets.Show(row.icon, p.icon != ""); p.icon != "" {
 		row.icon.SetResource(theme.NewColoredResource(theme.Icon(p.icon), colorMuted))
 	}
@@ -99,7 +106,7 @@ func (s *sidebar) show(listing app.Listing) {
 		places = append(places, place{tag.Label, plain, "", tag.Count, &app.View{Tag: tag.Key}})
 	}
 	if len(listing.Tags) == 0 {
-		places = append(places, place{label: lang.L("Phrases that you accept"), look: faint})
+		places = append(places, place{label: lang.L("None accepted yet"), look: faint})
 	}
 	if !slices.EqualFunc(places, s.places, func(a, b place) bool { return a.label == b.label && a.count == b.count }) {
 		s.places = places
