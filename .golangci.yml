@@ -32,6 +32,9 @@ linters:
 formatters:
   enable:
     - gofumpt
+  settings:
+    gofumpt:
+      module-path: catchword
 
 issues:
   max-issues-per-linter: 0

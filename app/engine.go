@@ -3,7 +3,10 @@
 package app
 
 import (
+	"bufio"
+	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"iter"
@@ -104,8 +107,18 @@ func yieldFile(file read.Input, err error, yield func([]input) bool) bool {
 	return yield([]input{{path: file.Path, err: err}})
 }
 
+// yieldStream takes a stream for a corpus if its first line is a JSON object.
 func yieldStream(stream io.Reader, yield func([]input) bool) bool {
-	return yield([]input{{path: StandardInput, stream: stream}})
+	buffered := bufio.NewReader(stream)
+	var first []byte
+	if start, _ := buffered.Peek(1); string(start) == "{" {
+		first, _ = buffered.ReadBytes('\n') // An error comes again with the next read.
+	}
+	whole := io.MultiReader(bytes.NewReader(first), buffered)
+	if json.Valid(first) {
+		return yieldRecords(StandardInput, read.CorpusStream(StandardInput, whole), yield)
+	}
+	return yield([]input{{path: StandardInput, stream: whole}})
 }
 
 func yieldRecords(path string, records iter.Seq2[*read.Record, error], yield func([]input) bool) bool {

@@ -38,9 +38,9 @@ type place struct {
 
 type placeRow struct {
 	widgets.Row
-	icon  *widget.Icon
-	label *widgets.Label
-	count *canvas.Text
+	icon    *widget.Icon
+	label   *widgets.Label
+	count   *canvas.Text
 	padding *fyne.Container
 }
 
