@@ -13,7 +13,8 @@ kernel THREADS(ROW_THREADS) void embed(global float *x, global const int4 *jobs,
 	global const uchar *piece = table + job.x;
 	const float scale = as_float((uint)piece[0] << 16 | (uint)piece[1] << 24);
 	for (int j = get_local_id(0); j < WIDTH; j += ROW_THREADS) {
-		const int bit = 16 + j * job.z;
+		// A plain product would be narrowed to a 3-bit type, which not every back end handles.
+		const int bit = mad24(j, job.z, 16);
 		const int code = (piece[bit >> 3] | piece[(bit >> 3) + 1] << 8) >> (bit & 7) & ((1 << job.z) - 1);
 		x[row * WIDTH + j] = levels[job.y + code] * scale * spread[j] + mean[j] + positions[job.w * WIDTH + j];
 	}
