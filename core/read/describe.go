@@ -29,6 +29,10 @@ func findTitle(d *draft.Draft) {
 	if first < 0 {
 		return
 	}
+	if next := first + 1; next < len(d.Blocks) && d.Blocks[first].Role == draft.Title && d.Blocks[next].Role == draft.Title {
+		d.Blocks[first].Text = withSubtitle(d.Blocks[first].Text, d.Blocks[next].Text)
+		d.Blocks = slices.Delete(d.Blocks, next, next+1)
+	}
 	for i := range d.Blocks {
 		if d.Blocks[i].Role == draft.Title {
 			d.Blocks[i].Role = draft.Heading
@@ -36,6 +40,13 @@ func findTitle(d *draft.Draft) {
 	}
 	d.Blocks[first].Role = draft.Title
 	d.Blocks[first].Text = strings.ReplaceAll(d.Blocks[first].Text, "\t", " ")
+}
+
+func withSubtitle(title, subtitle string) string {
+	if cue.EndsSentence(title) || cue.StartsLower(subtitle) {
+		return title + " " + subtitle
+	}
+	return title + ": " + subtitle
 }
 
 // guessTitle returns the place of the first line, if that is short and no
@@ -53,7 +64,7 @@ func guessTitle(opening []draft.Block) int {
 			continue
 		}
 		key := cue.Key(text)
-		if at, repeated := seen[key]; repeated && len(key) > 20 {
+		if at, repeated := seen[key]; repeated && len(key) > 20 && !cue.IsAffiliation(text) {
 			return at
 		}
 		label, _ := cue.RunIn(text, block.Lead)
@@ -79,6 +90,9 @@ func (doc *Document) describe(d *draft.Draft) {
 		doc.Authors = d.Authors
 	}
 	year, doi := doc.printedImprint()
+	if d.Slides { // their small print cites other works
+		doi = ""
+	}
 	doc.Year, doc.DOI = cmp.Or(d.Year, year), cmp.Or(d.DOI, doi)
 }
 

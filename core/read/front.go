@@ -1,6 +1,8 @@
 package read
 
 import (
+	"slices"
+
 	"catchword/core/read/cue"
 	"catchword/core/read/draft"
 )
@@ -13,6 +15,7 @@ func (o outline) claimFront(slides bool) {
 	switch {
 	case slides:
 		o.claimAuthors(o.endOfFirstPage())
+		o.claimAuthorsAfterTitle()
 	case contents > 0:
 		o.claimPreliminaries(contents, abstract < 0)
 	case abstract >= 0:
@@ -96,15 +99,16 @@ func (o outline) endOfAbstract(from int) int {
 // claimPreliminaries marks what precedes the table of contents. Only prose
 // under no telling heading is content, and the first of it may be the abstract.
 func (o outline) claimPreliminaries(contents int, needsAbstract bool) {
-	preliminary := false
+	preliminary, preface := false, false
 	for i := range o[:contents] {
 		p := &o[i]
 		if p.isHeading() {
-			preliminary = p.label == cue.Preliminary
+			preliminary, preface = p.label == cue.Preliminary, p.label == cue.Preface
+			needsAbstract = needsAbstract && !preface
 		}
 		switch {
 		case p.kind != "":
-		case preliminary && p.isHeading(), !cue.IsProse(p.Text), cue.IsPreliminary(p.Text), cue.IsNotice(p.Text), cue.IsCitation(p.Text):
+		case preface, !cue.IsProse(p.Text), cue.IsPreliminary(p.Text), cue.IsNotice(p.Text), cue.IsCitation(p.Text):
 			p.kind = FrontMatter
 		case preliminary:
 			p.kind, preliminary = FrontMatter, false
@@ -115,16 +119,23 @@ func (o outline) claimPreliminaries(contents int, needsAbstract bool) {
 		}
 	}
 	o.claimAuthorsAfterTitle()
+	// Scraps between the lists that follow the contents are front matter too.
+	const longestScraps = 300
+	for i, from, size := contents, contents, 0; i < len(o) && size < longestScraps; i++ {
+		switch o[i].kind {
+		case "":
+			size += len(o[i].Text)
+		case FrontMatter:
+			o.claim(from, i, FrontMatter)
+			from, size = i, 0
+		default:
+		}
+	}
 }
 
 // claimCover marks what precedes a labelled abstract.
 func (o outline) claimCover(abstract int) {
-	afterTitle := true
-	for i := range o[:abstract] {
-		if o[i].kind == Title {
-			afterTitle = i == 0
-		}
-	}
+	afterTitle := !slices.ContainsFunc(o[:abstract], func(p part) bool { return p.kind == Title })
 	preliminary := false
 	for i := range o[:abstract] {
 		p := &o[i]
@@ -135,8 +146,8 @@ func (o outline) claimCover(abstract int) {
 			p.kind, preliminary = FrontMatter, true
 		case cue.IsNotice(p.Text):
 			p.kind = Furniture
-		case cue.IsProse(p.Text) && !cue.IsAffiliation(p.Text):
-		case afterTitle:
+		case cue.IsProse(p.Text) && !cue.IsAffiliation(p.Text) && (afterTitle || len(p.Text) > 400):
+		case afterTitle && !cue.IsGenre(p.Text), !afterTitle && cue.IsByline(p.Text):
 			p.kind = Authors
 		default:
 			p.kind = FrontMatter
@@ -206,8 +217,15 @@ func (o outline) claimAuthorsAfterTitle() {
 				o[j].kind = FrontMatter
 			}
 		}
-		if next := &o[i+1]; (next.kind == FrontMatter || next.kind == "" && !next.isHeading()) && cue.IsByline(next.Text) {
-			next.kind = Authors
+		// On a page, a name alone under the title is known by its place.
+		for j := i + 1; j < min(len(o), i+4) && o[j].Page == o[i].Page && o[j].label == cue.None; j++ {
+			p := &o[j]
+			named := cue.IsByline(p.Text) || p.Page > 0 && len(cue.Names(p.Text))+len(cue.NamesBeforeAddress(p.Text)) > 0
+			if named && (p.kind == FrontMatter || p.kind == "" && (p.Page > 0 || !p.isHeading())) {
+				p.kind = Authors
+			} else if p.Page == 0 || cue.IsSentence(p.Text) {
+				break
+			}
 		}
 		return
 	}

@@ -46,7 +46,8 @@ func (o outline) claimKeywords() (lists []keywordList) {
 	for i := range o {
 		from, to := i, i+1
 		if o[i].label == cue.Keywords {
-			from, to = i+1, o.endOfKeywords(i+1)
+			from = o.skipFurniture(i + 1)
+			to = o.endOfKeywords(from)
 		} else if o[i].Role != draft.Keywords || o[i].kind == "" || i > 0 && o[i-1].kind == Keywords {
 			continue
 		}
@@ -96,10 +97,10 @@ func splitKeywords(lines []string) []string {
 	}
 	stops := strings.Count(text, ". ")
 	if stops >= 2 && stops >= strings.Count(text, ",") && !strings.ContainsAny(separators, ";·") || separators == "" {
-		text, separators = strings.NewReplacer(". ", "\n", " - ", "\n").Replace(text), ""
+		text, separators = strings.NewReplacer(". ", "\n", "- ", "\n", " -", "\n").Replace(text), ""
 	}
-	if separators == "" && !strings.Contains(text, "\n") && draft.Unspaced([]rune(text + " ")[0]) {
-		separators = " "
+	if separators == "" {
+		text = splitByScript(text)
 	}
 	var list []string
 	for _, item := range splitOutsideBrackets(text, separators+"\n") {
@@ -112,6 +113,28 @@ func splitKeywords(lines []string) []string {
 		}
 	}
 	return list
+}
+
+// splitByScript uses that Chinese and Japanese have no spaces within a keyword,
+// and Arabic no hyphens.
+func splitByScript(text string) string {
+	var previous rune
+	return strings.Map(func(r rune) rune {
+		if r == ' ' && draft.Unspaced(previous) || r == '-' && unicode.Is(unicode.Arabic, previous) {
+			r = '\n'
+		}
+		previous = r
+		return r
+	}, text)
+}
+
+// skipFurniture returns the first place from the given one on that is in the
+// running text, or may be.
+func (o outline) skipFurniture(from int) int {
+	for from < len(o) && (o[from].kind == Furniture || o[from].Role == draft.Note && cue.IsAffiliation(o[from].Text)) {
+		from++
+	}
+	return from
 }
 
 func splitOutsideBrackets(text, separators string) (items []string) {

@@ -83,7 +83,7 @@ func (o outline) endOfStatement(heading int) int {
 		return heading
 	}
 	end, size := heading+1, 0
-	for i := end; i < len(o) && !o[i].isHeading(); i++ {
+	for i := end; i < len(o) && !o[i].isHeading() && o[i].kind != Title; i++ {
 		if o[i].outOfFlow() && i > heading+1 {
 			continue
 		}

@@ -33,9 +33,13 @@ func structure(d *draft.Draft) *Document {
 	parts := newOutline(d)
 	doc := &Document{Pages: d.Pages, Scanned: d.Scanned, Locked: d.Locked, Warnings: d.Warnings}
 	parts.claimStated()
-	lists := parts.claimKeywords()
 	// A title with one paragraph is all content, whatever it says.
-	if len(parts) > 2 {
+	whole := len(parts) <= 2
+	if !whole {
+		parts.claimNotices()
+	}
+	lists := parts.claimKeywords()
+	if !whole {
 		parts.claimLabelled()
 		parts.claimCitations()
 		parts.claimFront(d.Slides)
@@ -65,10 +69,10 @@ func newOutline(d *draft.Draft) outline {
 			} else {
 				p.Role = draft.Heading
 			}
-		} else if n := cue.CaptionLabel(p.Text); n > 0 && !cue.IsContentsEntry(p.Text[n:]) {
+		} else if n := cue.CaptionLabel(p.Text); n > 0 && (p.Role == draft.Note || !cue.IsContentsEntry(p.Text[n:])) {
 			parts = append(parts, part{Block: draft.Block{Text: strings.TrimSpace(p.Text[:n]), Role: draft.Aside, Page: p.Page}})
 			p.Text, p.Role = p.Text[n:], draft.Note
-		} else if label, rest := cue.RunIn(p.Text, p.Lead); opensSection(label) && !cue.IsPageNumber(strings.TrimLeft(p.Text[rest:], ". ")) {
+		} else if label, rest := cue.RunIn(p.Text, p.Lead); label.StandsAlone() && !cue.IsPageNumber(strings.TrimLeft(p.Text[rest:], ". ")) {
 			name := draft.Block{Text: strings.TrimSpace(p.Text[:rest]), Role: draft.Heading, Page: p.Page}
 			parts = append(parts, part{Block: name, label: label, runIn: true})
 			p.Text, p.Role = p.Text[rest:], draft.Paragraph
@@ -80,15 +84,6 @@ func newOutline(d *draft.Draft) outline {
 		}
 	}
 	return parts
-}
-
-func opensSection(label cue.Label) bool {
-	switch label {
-	case cue.Abstract, cue.Summary, cue.Keywords, cue.Classes, cue.Thanks, cue.Statement:
-		return true
-	default:
-		return false
-	}
 }
 
 func looksLikeHeading(text string) bool {
@@ -116,6 +111,15 @@ func (o outline) claim(from, to int, kind Kind) {
 	}
 }
 
+// claimNotices takes the small print out of the flow.
+func (o outline) claimNotices() {
+	for i := range o {
+		if p := &o[i]; (p.kind == "" || p.kind == Aside) && p.label == cue.None && cue.IsNotice(p.Text) {
+			p.kind, p.Role = Furniture, draft.Furniture
+		}
+	}
+}
+
 // claimStrays finds what has no heading and no fixed place.
 func (o outline) claimStrays() {
 	for i := range o {
@@ -124,13 +128,11 @@ func (o outline) claimStrays() {
 			continue
 		}
 		switch {
-		case cue.IsFigures(p.Text):
+		case cue.IsFigures(p.Text), cue.IsSource(p.Text):
 			p.kind = Aside
-		case cue.IsNotice(p.Text):
-			p.kind = Furniture
-		case cue.OpensThanks(p.Text):
+		case cue.OpensThanks(p.Text), p.Role == draft.Note && p.Page <= 2 && len(p.Text) < 600 && cue.IsThanks(p.Text):
 			p.kind = Acknowledgements
-		case p.Role == draft.Note && cue.IsCitation(p.Text):
+		case p.Role == draft.Note && (cue.IsCitation(p.Text) || cue.IsPointer(p.Text)):
 			p.kind = References
 		case p.Role == draft.Note && p.Page <= 2 && cue.IsAffiliation(p.Text):
 			p.kind = Authors

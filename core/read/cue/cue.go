@@ -34,6 +34,7 @@ const (
 	Contents
 	// Preliminary is a declaration, a dedication or a like page of a book.
 	Preliminary
+	Preface
 )
 
 // longestLabel is in bytes.
@@ -170,4 +171,10 @@ func Numbering(line string) int {
 		return 0
 	}
 	return end + 1
+}
+
+// StandsAlone reports whether a run-in label opens a section of its own, unlike
+// the "Results:" in an abstract.
+func (l Label) StandsAlone() bool {
+	return l == Abstract || l == Summary || l == Keywords || l == Classes || l == Thanks || l == Statement
 }

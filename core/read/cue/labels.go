@@ -5,7 +5,7 @@ package cue
 var labels = [...]string{
 	Abstract: `abstract|abstracts|extended abstract|riassunto|resumo|rezumat|résumé|resumen|zusammenfassung|
 		kurzfassung|samenvatting|аннотация|резюме|реферат|анотація|sammanfattning|sammandrag|streszczenie|abstrakt|
-		tiivistelmä|özet|öz|περίληψη|resum|ملخص|الملخص|مستخلص|المستخلص|ملخص البحث|ملخص الدراسة|چکیده|
+		tiivistelmä|özet|öz|περίληψη|resum|ملخص|الملخص|مستخلص|المستخلص|ملخص البحث|ملخص الدراسة|ملخص المشاركة|ملخص المداخلة|ملخص المقال|چکیده|
 		摘要|内容摘要|要旨|抄録|概要|초록|요약`,
 	Summary: `summary|executive summary|synopsis|sinopsis|sinopse|sintesi|sunto|الخلاصة|خلاصة`,
 	Keywords: `keywords|keyword|key phrases|key terms|index terms|indexing terms|author keywords|descriptors|
@@ -37,7 +37,7 @@ var labels = [...]string{
 	Appendix: `appendix|appendices|annex|appendice|apêndice|anexo|anexos|anexă|annexe|annexes|anhang|bijlage|
 		приложение|bilaga|liite|ملحق|الملاحق|附录|付録`,
 	Thanks: `acknowledgements|acknowledgments|acknowledgement|acknowledgment|ringraziamenti|agradecimentos|
-		agradecimento|mulțumiri|remerciements|agradecimientos|agradecimiento|danksagung|dankwoord|благодарности|
+		agradecimento|mulțumiri|remerciements|agradecimientos|agradecimiento|danksagung|danksagungen|dankwoord|благодарности|
 		podziękowania|kiitokset|teşekkür|ευχαριστίες|شكر وتقدير|الشكر والتقدير|شكر وعرفان|致谢|致謝|謝辞`,
 	Statement: `funding|funding information|funding statement|funding sources|financial support|financial disclosure|
 		grant disclosures|role of the funding source|competing interests|competing interest|conflict of interest|
@@ -73,6 +73,8 @@ var labels = [...]string{
 		symbolverzeichnis|stichwortverzeichnis|inhoud|inhoudsopgave|содержание|оглавление|innehåll|
 		innehållsförteckning|spis treści|sisällys|sisällysluettelo|içindekiler|περιεχόμενα|المحتويات|الفهرس|
 		فهرس المحتويات|قائمة المحتويات|目录|目錄|目次|index|subject index`,
+	Preface: `preface|foreword|prefazione|prefácio|prefață|cuvânt înainte|préface|avant-propos|prefacio|prólogo|vorwort|
+		geleitwort|voorwoord|предисловие|förord|przedmowa|esipuhe|alkusanat|önsöz|πρόλογος|تصدير|序言|まえがき`,
 	Preliminary: `declaration|declaration of authorship|declaration of originality|statement of originality|
 		author's declaration|certificate|dedication|epigraph|publications|list of publications|colophon|
 		copyright|copyright notice|dichiarazione|dedica|declaração|dedicatória|epígrafe|folha de aprovação|declarație|

@@ -25,7 +25,7 @@ func withoutBy(text string) string {
 // Names returns the people in a line such as "Ana Lima1*, J. van Dam2 and Li
 // Wei", or nothing if the line holds other words too.
 func Names(text string) []string {
-	if len(text) > 1000 || IsAffiliation(text) {
+	if len(text) > 1000 || Year(text) > 0 || IsAffiliation(text) {
 		return nil
 	}
 	var names, words []string
@@ -44,6 +44,9 @@ func Names(text string) []string {
 			switch {
 			case isConjunction(word):
 				flush()
+			case isNoName(word):
+				return nil
+			case strings.Trim(word, "IV") == "" && len(words) >= 2: // the mark of an affiliation
 			case unicode.IsUpper(first) || isParticle(word) && len(words) > 0:
 				words = append(words, word)
 			case len(word) > 1:
@@ -60,6 +63,16 @@ func Names(text string) []string {
 
 func isNameSeparator(r rune) bool {
 	return !unicode.IsLetter(r) && !unicode.IsMark(r) && !strings.ContainsRune(" .-'’", r)
+}
+
+// isNoName knows capitalised words that stand where names do.
+func isNoName(word string) bool {
+	switch strings.ToLower(word) {
+	case "the", "of", "for", "in", "to", "research", "article", "review", "report", "systems", "technology", "science", "sciences", "engineering",
+		"group", "project", "international", "national", "annual", "part", "chapter", "version", "draft", "guide", "manual", "gmbh", "inc.", "ltd.":
+		return true
+	}
+	return false
 }
 
 func isConjunction(word string) bool {
@@ -83,7 +96,8 @@ func isParticle(word string) bool {
 func NamesBeforeAddress(text string) []string {
 	end := 0
 	for i, r := range text[:min(len(text), sample)] {
-		if r == ',' || r == '\t' || r == '<' || r == '(' {
+		beforeEmail := r == ' ' && hasEmail(strings.SplitN(text[i+1:], " ", 2)[0])
+		if r == ',' || r == '\t' || r == '<' || r == '(' || beforeEmail {
 			if len(Names(text[:i])) == 0 {
 				break
 			}

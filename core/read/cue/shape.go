@@ -116,7 +116,7 @@ func IsListItem(line string) bool {
 		return strings.HasPrefix(line[size:], ") ")
 	case strings.ContainsRune("•◦▪■□●○‣►▶➢➤❑✓✔·∙", first):
 		return true
-	case first == '-' || first == '*' || first == '–':
+	case first == '-' || first == '*' || first == '–' || first == '−':
 		return strings.HasPrefix(line[size:], " ")
 	case first == '[':
 		end := strings.Index(line[:min(len(line), 8)], "] ")

@@ -115,7 +115,10 @@ func noticeStart(lower string) int {
 }
 
 func opensNotice(text string) bool {
-	if opensWith(text, "©", "copyright ©", "copyright:", "copyright (c)", "copyright 19", "copyright 20", "corresponding author", "correspondence:",
+	if strings.HasPrefix(text, "©") {
+		return Year(text) > 0 || !IsSentence(text)
+	}
+	if opensWith(text, "copyright ©", "copyright:", "copyright (c)", "copyright 19", "copyright 20", "corresponding author", "correspondence:",
 		"correspondence to", "correspondence should", "correspondence and", "author for correspondence", "to whom correspondence", "address for correspondence",
 		"e-mail:", "email:", "e-mail address", "email address", "correspondência:", "correspondência para", "correspondencia:", "autor correspondente",
 		"endereço para correspond", "doi:", "doi 10", "https://doi.org", "http://dx.doi.org", "downloaded from", "available online", "journal homepage",
@@ -129,7 +132,7 @@ func opensNotice(text string) bool {
 
 // IsThanks reports whether text thanks people or funders.
 func IsThanks(text string) bool {
-	return mentions(strings.ToLower(head(text)), "thank", "grateful", "gratitude", "indebted", "acknowledge", "supported by", "supported in part", "funded by",
+	return mentions(strings.ToLower(head(text)), "thank", "grateful", "gratitude", "indebted", "acknowledge", "supported by", "supported in part", "funded by", "financiad", "finanziat", "finanțat", "financé", "gefördert",
 		"agrade", "ringrazi", "grazie", "mulțum", "mulţum", "remerci", "dank", "благодар", "شكر", "感谢") > 0
 }
 
@@ -228,4 +231,21 @@ func DOI(text string) string {
 			return doi
 		}
 	}
+}
+
+// IsVolume reports whether text is like "Vol. 12, No. 3, 2016".
+func IsVolume(text string) bool {
+	return len(text) < 60 && strings.ContainsAny(text, "0123456789") && Year(text) > 0 &&
+		opensWith(text, "vol", "issue", "no.", "n°", "nº", "band ", "jahrgang", "heft", "tome ", "том ", "τομ", "τόμ", "المجلد", "العدد")
+}
+
+// IsSource reports whether text credits the data of a table or a figure.
+func IsSource(text string) bool {
+	return len(text) < 400 && opensWith(text, "source:", "sources:", "source :", "fonte:", "fuente:", "quelle:", "sursa:", "источник:", "المصدر:")
+}
+
+// IsPointer reports whether a note only says where to look.
+func IsPointer(text string) bool {
+	text = strings.TrimLeft(text, "0123456789⁰¹²³⁴⁵⁶⁷⁸⁹. ")
+	return len(text) < 60 && opensWith(text, "ibid", "ebd", "idem", "op. cit", "ivi,", "там же") || len(text) < 300 && mentions(text, "://", "www.") > 0 && !IsProse(text)
 }

@@ -98,7 +98,7 @@ func pageList(pages []int) string {
 // names, such as "Heading 2" or "abstract".
 func RoleOfStyle(name string) Role {
 	switch strings.Trim(strings.NewReplacer(" ", "", "-", "", "_", "").Replace(strings.ToLower(name)), "0123456789") {
-	case "title", "papertitle", "articletitle", "documenttitle":
+	case "title", "subtitle", "papertitle", "articletitle", "documenttitle":
 		return Title
 	case "heading", "contentsheading", "tocheading", "bibliographyheading", "abstracttitle":
 		return Heading

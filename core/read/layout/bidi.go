@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"catchword/core/read/draft"
 )
 
 const lam = 'ل'
@@ -37,7 +39,7 @@ func ligaturesAreReversed(glyphs []Glyph) bool {
 			votes--
 		}
 	}
-	return votes > 0
+	return votes >= 0
 }
 
 // cluster is what one glyph spells, with its vowel marks, or a gap.
@@ -52,8 +54,8 @@ func (c *cluster) middle() float32 { return (c.left + c.right) / 2 }
 
 // logicalOrder spells a line with Arabic or Hebrew in the order of reading. Only
 // positions can be trusted for that: the stream may run either way, or jump.
-func logicalOrder(glyphs []Glyph, em float32, reversedLigatures bool) string {
-	visual := withGaps(findClusters(glyphs, em, reversedLigatures), em)
+func logicalOrder(glyphs []Glyph, line *Line, reversedLigatures bool) string {
+	visual := withGaps(findClusters(glyphs, line, reversedLigatures), line.Size)
 	leftwards, rightwards := 0, 0
 	for _, c := range visual {
 		if runsLeftwards(c.letters[0]) {
@@ -64,8 +66,7 @@ func logicalOrder(glyphs []Glyph, em float32, reversedLigatures bool) string {
 	}
 	if leftwards*2 < rightwards {
 		reverseRuns(visual, runsLeftwards, isLatin)
-	}
-	if leftwards*2 >= rightwards {
+	} else {
 		slices.Reverse(visual)
 		reverseRuns(visual, isLatin, runsLeftwards)
 	}
@@ -79,7 +80,7 @@ func logicalOrder(glyphs []Glyph, em float32, reversedLigatures bool) string {
 func isLatin(r rune) bool { return unicode.IsLetter(r) && !runsLeftwards(r) }
 
 // findClusters returns the clusters from left to right.
-func findClusters(glyphs []Glyph, em float32, reversedLigatures bool) (clusters []cluster) {
+func findClusters(glyphs []Glyph, line *Line, reversedLigatures bool) (clusters []cluster) {
 	for i := range glyphs {
 		g := &glyphs[i]
 		switch n := len(clusters); {
@@ -91,6 +92,8 @@ func findClusters(glyphs []Glyph, em float32, reversedLigatures bool) (clusters 
 			} else {
 				c.letters = append(c.letters, g.Rune)
 			}
+		case line.raises(g):
+			clusters = append(clusters, cluster{[]rune{draft.RaiseDigit(g.Rune)}, g.Left, g.Right, g.Order, g.Order, g.Spaced})
 		default:
 			clusters = append(clusters, cluster{[]rune{g.Rune}, g.Left, g.Right, g.Order, g.Order, g.Spaced})
 		}
@@ -105,7 +108,7 @@ func findClusters(glyphs []Glyph, em float32, reversedLigatures bool) (clusters 
 		if at == len(clusters) || at > 0 && x-clusters[at-1].right < clusters[at].left-x {
 			at--
 		}
-		if c := &clusters[at]; abs(c.middle()-x) < em && runsLeftwards(c.letters[0]) {
+		if c := &clusters[at]; abs(c.middle()-x) < line.Size && abs(g.Baseline-line.Baseline) < line.Size && runsLeftwards(c.letters[0]) {
 			c.letters = append(c.letters, g.Rune)
 		}
 	}
@@ -137,7 +140,7 @@ func withGaps(clusters []cluster, em float32) []cluster {
 func reverseRuns(clusters []cluster, against, with func(rune) bool) {
 	for start := 0; start < len(clusters); start++ {
 		first := clusters[start].letters[0]
-		if !against(first) && !unicode.IsDigit(first) {
+		if !against(first) && !unicode.IsNumber(first) {
 			continue
 		}
 		end, words := start, against(first)
@@ -146,7 +149,7 @@ func reverseRuns(clusters []cluster, against, with func(rune) bool) {
 			if with(r) || r == '\t' || !words && i > end+1 && !against(r) && clusters[i-1].letters[0] == ' ' {
 				break
 			}
-			if against(r) || unicode.IsDigit(r) && i <= end+2 && clusters[i-1].letters[0] != ' ' {
+			if against(r) || unicode.IsNumber(r) && i <= end+2 && clusters[i-1].letters[0] != ' ' {
 				end, words = i, words || against(r)
 			}
 		}

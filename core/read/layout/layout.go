@@ -26,6 +26,8 @@ type document struct {
 	// that scattered words are the lettering of figures and tables.
 	prose  bool
 	slides bool
+	// statedTitle is the title in the metadata, if the pages show no better one.
+	statedTitle string
 }
 
 // Read returns the blocks of the pages in reading order. It changes the pages.
@@ -38,8 +40,7 @@ func Read(pages []Page, hints Hints) *draft.Draft {
 		for _, s := range findStacks(&pages[i]) {
 			onPage = append(onPage, s.paragraphs(i+1, d.body.Size)...)
 		}
-		readingOrder(onPage, d.body.Size)
-		d.paragraphs = append(d.paragraphs, onPage...)
+		d.paragraphs = append(d.paragraphs, withSideLabels(onPage, d.body.Size)...)
 	}
 	d.measure(pages)
 	d.markTitle(pages, hints.Title)
@@ -146,6 +147,9 @@ func (p *paragraph) runsInto(next *paragraph, afterHeading bool) bool {
 
 func (d *document) blocks(furniture [][]draft.Block) []draft.Block {
 	blocks := make([]draft.Block, 0, len(d.paragraphs))
+	if d.statedTitle != "" {
+		blocks = append(blocks, draft.Block{Text: d.statedTitle, Role: draft.Title, Page: 1})
+	}
 	// A page's furniture follows its text, so that a document opens with its title.
 	done := 0
 	flushTo := func(page int) {

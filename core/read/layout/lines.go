@@ -34,13 +34,14 @@ func Lines(glyphs []Glyph) []Line {
 	rows := findRows(findRuns(placeAccents(glyphs)))
 	gutters := findGutters(rows)
 	var lines []Line
-	for _, row := range rows {
+	spans := spansOf(rows)
+	for i, row := range rows {
 		for len(row) > 0 {
 			joined, n := row[0], 1
-			for ; n < len(row) && joined.accepts(&row[n], gutters); n++ {
+			for ; n < len(row) && joined.accepts(&row[n], gutters, spans[max(0, i-2):min(len(spans), i+3)]); n++ {
 				joined.absorb(&row[n])
 			}
-			if line := joined.line(reversed); line.Text != "" {
+			if line := joined.line(reversed); line.Text != "" || line.Lost > 0 {
 				lines = append(lines, line)
 			}
 			row = row[n:]
@@ -122,7 +123,7 @@ func findGutters(rows [][]run) (gutters []gutter) {
 }
 
 // accepts reports whether next, the run to the right, is in the same line.
-func (r *run) accepts(next *run, gutters []gutter) bool {
+func (r *run) accepts(next *run, gutters []gutter, nearby [][]span) bool {
 	em := min(r.size, next.size)
 	gap := next.left - r.right
 	if max(r.size, next.size) > 1.9*em || abs(r.baseline-next.baseline) > 0.5*max(r.size, next.size) {
@@ -131,10 +132,38 @@ func (r *run) accepts(next *run, gutters []gutter) bool {
 	if gap < 0.6*em {
 		return gap > -em || isRightToLeft(next.glyphs) || next.right-next.left < 2*em
 	}
-	drawnTogether := next.first <= r.last+2 && r.first <= next.last+2
-	return drawnTogether && !slices.ContainsFunc(gutters, func(g gutter) bool {
+	drawnTogether := next.first <= r.last+3 && r.first <= next.last+3
+	return (drawnTogether || r.isBridged(next, nearby)) && !slices.ContainsFunc(gutters, func(g gutter) bool {
 		return r.right < g.right && next.left > g.left && r.baseline > g.top && r.baseline < g.bottom
 	})
+}
+
+// span is where a run was before any was joined.
+type span struct{ left, right, baseline float32 }
+
+func spansOf(rows [][]run) [][]span {
+	spans := make([][]span, len(rows))
+	for i, row := range rows {
+		for _, r := range row {
+			spans[i] = append(spans[i], span{r.left, r.right, r.baseline})
+		}
+	}
+	return spans
+}
+
+// isBridged reports whether the lines around the gap before next run across it,
+// so that it is a wide space and no gutter. Arabic is often drawn out of order,
+// and for it one such line is enough.
+func (r *run) isBridged(next *run, nearby [][]span) bool {
+	above, below := false, false
+	for _, row := range nearby {
+		for _, s := range row {
+			if distance := s.baseline - r.baseline; s.left < r.right && s.right > next.left && abs(distance) < 2.2*r.size && abs(distance) > 0.7*r.size {
+				above, below = above || distance < 0, below || distance > 0
+			}
+		}
+	}
+	return next.left-r.right < 3*r.size && (above && below || (above || below) && isRightToLeft(next.glyphs) && next.right-next.left < 15*r.size)
 }
 
 func (r *run) absorb(next *run) {
@@ -161,5 +190,5 @@ func joinDropCaps(lines []Line) []Line {
 			}
 		}
 	}
-	return slices.DeleteFunc(lines, func(l Line) bool { return l.Text == "" })
+	return slices.DeleteFunc(lines, func(l Line) bool { return l.Text == "" && l.Lost == 0 })
 }

@@ -44,7 +44,10 @@ func takeFurniture(pages []Page, bodySize float32) [][]draft.Block {
 	furniture, atLevel := map[*Line]bool{}, map[int]int{}
 	for _, c := range candidates {
 		repeated := slices.ContainsFunc(c.marks, func(mark string) bool { return len(onPages[place{mark, c.level}]) >= 2 })
-		if cue.IsPageNumber(c.Text) || repeated && c.Size < 1.25*bodySize {
+		// In a short paper, each running head may stand only once.
+		lone := len(pages) <= 4 && c.page > 0 && c.level > 0 && c.Baseline < 0.075*pages[c.page].Height && c.Size < 1.02*bodySize && !c.Bold &&
+			!endsSentence(c.Text) && !cue.StartsLower(c.Text) && cue.Numbering(c.Text) == 0 && cue.Heading(c.Text) == cue.None
+		if cue.IsPageNumber(c.Text) || lone || repeated && c.Size < 1.25*bodySize {
 			furniture[c.Line] = true
 			atLevel[c.level]++
 		}
@@ -64,6 +67,9 @@ func remove(pages []Page, furniture map[*Line]bool) [][]draft.Block {
 	for i := range pages {
 		kept := make([]Line, 0, len(pages[i].Lines))
 		for j, line := range pages[i].Lines {
+			if line.Text == "" {
+				continue
+			}
 			if !line.Turned && !furniture[&pages[i].Lines[j]] {
 				kept = append(kept, line)
 			} else if key := cue.Key(line.Text); !shown[key] && !cue.IsPageNumber(line.Text) {

@@ -3,6 +3,8 @@ package layout
 import (
 	"cmp"
 	"slices"
+
+	"catchword/core/read/cue"
 )
 
 // readingOrder sorts the paragraphs of a page by cutting it, again and again,
@@ -63,9 +65,70 @@ func sameColumns(upper, lower []*paragraph, em float32) bool {
 			abs(bounds(upper).left-bounds(lower).left) < 2*em && abs(bounds(upper).right-bounds(lower).right) < 2*em
 	}
 	// Authors side by side are not the tops of the columns under them.
-	return bounds(lower).top-bounds(upper).bottom < 1.8*em || slices.ContainsFunc(upper, func(p *paragraph) bool {
-		return len(p.lines) > 2 && p.lines[1].width() > 0.9*(p.right-p.left) && len(p.text) > 150
+	centred, flush := 0, 0
+	for _, p := range upper {
+		if p.isCentred() {
+			centred++
+		} else if len(p.lines) > 1 {
+			flush++
+		}
+	}
+	if centred > 1 && centred > flush && !slices.ContainsFunc(lower, (*paragraph).isCentred) {
+		return false
+	}
+	if bounds(lower).top-bounds(upper).bottom < 1.8*em {
+		return true
+	}
+	// A wide gap is chance only if text ran in more than one column above it.
+	running := 0
+	for _, column := range together {
+		if slices.ContainsFunc(column, func(p *paragraph) bool { return len(p.lines) > 2 && !p.isCentred() && slices.Contains(upper, p) }) {
+			running++
+		}
+	}
+	// What follows in other type, such as the references, starts its columns anew.
+	return running > 1 && slices.ContainsFunc(lower, func(p *paragraph) bool { return len(p.lines) > 1 && sameSize(p.Size, em) })
+}
+
+func (p *paragraph) isCentred() bool {
+	if len(p.lines) < 2 {
+		return false
+	}
+	a, b := p.lines[0], p.lines[1]
+	return abs(a.Left+a.Right-b.Left-b.Right) < 0.5*a.Size && abs(a.Left-b.Left) > 0.3*a.Size
+}
+
+// withSideLabels orders a page whose margin may hold labels such as "Abstract",
+// each of which belongs before the paragraph beside it.
+func withSideLabels(onPage []*paragraph, em float32) []*paragraph {
+	labels := map[*paragraph]*paragraph{}
+	rest := slices.DeleteFunc(slices.Clone(onPage), func(label *paragraph) bool {
+		if !label.opens || !label.closes || cue.Heading(string(label.text)) == cue.None {
+			return false
+		}
+		var beside *paragraph
+		for _, p := range onPage {
+			if p != label && p.top > label.top && p.top-label.bottom < 2.5*em && min(p.right, label.right) > max(p.left, label.left) {
+				return false
+			}
+			if abs(p.top-label.top) < 0.6*em && p.left > label.right && p.left-label.right < 10*em && len(p.text) > len(label.text) && labels[p] == nil {
+				beside = p
+			}
+		}
+		if beside != nil {
+			labels[beside] = label
+		}
+		return beside != nil
 	})
+	readingOrder(rest, em)
+	ordered := onPage[:0]
+	for _, p := range rest {
+		if label := labels[p]; label != nil {
+			ordered = append(ordered, label)
+		}
+		ordered = append(ordered, p)
+	}
+	return ordered
 }
 
 // split sorts a group by the start of an extent, and cuts it where no extent reaches across.

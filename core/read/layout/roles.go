@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unicode"
@@ -29,13 +30,16 @@ func (d *document) markRoles(pages []Page, outline []string) {
 			end++
 		}
 		onPage := d.paragraphs[start:end]
+		abstract := slices.IndexFunc(onPage, func(p *paragraph) bool { return cue.Heading(p.lines[0].Text) == cue.Abstract })
 		for i, p := range onPage {
 			if p.role == draft.Paragraph && p.text != nil {
 				afterLabel := i > 0 && cue.Heading(string(onPage[i-1].text)) != cue.None
-				p.role = d.roleOf(p, bookmarks, page == titlePage || afterLabel)
+				p.role = d.roleOf(p, bookmarks, page == titlePage || afterLabel || i < abstract)
 			}
 		}
+		d.markTableText(onPage)
 		d.markFootnotes(onPage, pages[page-1].Height)
+		d.liftFloats(onPage)
 		start = end
 	}
 }
@@ -47,6 +51,8 @@ func (d *document) roleOf(p *paragraph, bookmarks map[string]bool, spared bool) 
 	switch {
 	case cue.CaptionLabel(text) > 0:
 		return draft.Note
+	case strings.Contains(text, ". . . .") || strings.Contains(text, "......"):
+		return draft.Paragraph
 	case label != cue.None:
 		return draft.Paragraph
 	case cue.Heading(text) != cue.None && (cue.Heading(text) != cue.Part || p.Size >= smallType*d.body.Size),
@@ -55,7 +61,7 @@ func (d *document) roleOf(p *paragraph, bookmarks map[string]bool, spared bool) 
 		return draft.Heading
 	case p.Mono && p.uniform && !d.body.Mono && !cue.IsProse(text), isFormula(text):
 		return draft.Aside
-	case d.prose && !spared && d.isLettering(p, text):
+	case d.prose && !spared && d.isLettering(p, text), d.prose && cue.IsSource(text), d.prose && isScrapOfFormula(text):
 		return draft.Aside
 	}
 	return draft.Paragraph
@@ -87,6 +93,10 @@ func (d *document) isLettering(p *paragraph, text string) bool {
 	return p.Size < 1.15*d.body.Size && p.right-p.left < 16*p.Size && !(len(text) > 60 && cue.IsSentence(text)) && !cue.IsListItem(text)
 }
 
+func isScrapOfFormula(text string) bool {
+	return len(text) < 24 && !endsSentence(text) && !slices.ContainsFunc(strings.Fields(text), func(word string) bool { return len(cue.Key(word)) > 3 })
+}
+
 // isFormula knows a displayed equation: it has an operator, and few words.
 func isFormula(text string) bool {
 	if len(text) > 400 || !strings.ContainsFunc(text, func(r rune) bool { return r == '=' || r >= 0x2190 && unicode.Is(unicode.Sm, r) }) {
@@ -101,6 +111,34 @@ func isFormula(text string) bool {
 		}
 	}
 	return words < 3 && others > words
+}
+
+// liftFloats moves captions, tables and footnotes to the end of their page, and
+// orders the rest again, since a float that spans some columns hides them.
+func (d *document) liftFloats(onPage []*paragraph) {
+	var flow, floats []*paragraph
+	for _, p := range onPage {
+		if p.role == draft.Note || p.role == draft.Aside && !p.Mono && !isFormula(string(p.text)) && (p.Size < smallType*d.body.Size && len(p.text) > 3 || bytes.Contains(p.text, []byte("\t"))) {
+			floats = append(floats, p)
+		} else {
+			flow = append(flow, p)
+		}
+	}
+	if len(floats) > 0 && len(flow) > len(onPage)/20 && d.prose {
+		copy(onPage, append(withSideLabels(flow, d.body.Size), floats...))
+	}
+}
+
+// markTableText adds to a table the wrapped cells among its rows.
+func (d *document) markTableText(onPage []*paragraph) {
+	for i := 1; i+1 < len(onPage) && d.prose; i++ {
+		before, p, after := onPage[i-1], onPage[i], onPage[i+1]
+		if p.role == draft.Paragraph && p.Size < smallType*d.body.Size && len(p.lines) <= 2 && (len(p.text) < 60 || !endsSentence(string(p.text))) &&
+			(before.role == draft.Aside && sameSize(before.Size, p.Size) || after.role == draft.Aside && sameSize(after.Size, p.Size)) &&
+			p.page > 1 && cue.Heading(string(before.text)) == cue.None {
+			p.role = draft.Aside
+		}
+	}
 }
 
 // markFootnotes finds small type at the foot of a column of body text.

@@ -11,8 +11,13 @@ import (
 func (r *run) line(reversedLigatures bool) Line {
 	line := Line{Left: r.left, Right: r.right}
 	line.Style, line.Baseline, line.Uniform = mainStyle(r.glyphs)
+	for i := range r.glyphs {
+		if isLost(r.glyphs[i].Rune) {
+			line.Lost++
+		}
+	}
 	if isRightToLeft(r.glyphs) {
-		line.Text = draft.Clean(logicalOrder(r.glyphs, line.Size, reversedLigatures))
+		line.Text = draft.Clean(logicalOrder(r.glyphs, &line, reversedLigatures))
 		return line
 	}
 	text := make([]byte, 0, len(r.glyphs)*5/4)
@@ -24,12 +29,15 @@ func (r *run) line(reversedLigatures bool) Line {
 			text = utf8.AppendRune(text, g.Rune)
 			continue
 		}
+		if isLost(g.Rune) && i > 0 {
+			continue
+		}
 		if line.Lead == 0 && g.Style.Font != opening.Font {
 			line.Lead = len(draft.Clean(string(text)))
 		}
 		char := g.Rune
 		if previous != nil {
-			if gap := separator(previous, g, line.Size); gap != 0 {
+			if gap := separator(previous, g, line.Size, i > 1 && r.glyphs[i-2].Rune == 'f' && sameGlyph(&r.glyphs[i-2], previous)); gap != 0 {
 				text = append(text, gap)
 			} else if line.raises(g) != line.raises(previous) && unicode.IsLetter(char) && unicode.IsLetter(previous.Rune) && (len(text) < 3 || i+2 >= len(r.glyphs) || !unicode.IsLetter(r.glyphs[i+1].Rune)) {
 				text = append(text, ' ') // a note's letter is no part of the word
@@ -45,8 +53,11 @@ func (r *run) line(reversedLigatures bool) Line {
 	return line
 }
 
-// visible keeps a trace of characters that mean nothing, which Clean would drop.
-// Symbol fonts give bullets private codes.
+func isLost(r rune) bool {
+	return r < ' ' || r >= 0x7F && r < 0xA0 || r >= 0xE000 && r <= 0xF8FF || r == utf8.RuneError
+}
+
+// visible knows that symbol fonts give bullets private codes.
 func visible(r rune, opensLine bool) rune {
 	if opensLine && r >= 0xF000 && r <= 0xF0FF {
 		return '•'
@@ -59,7 +70,8 @@ func (l *Line) raises(g *Glyph) bool {
 }
 
 // separator returns what stands between two glyphs: nothing, a space or a tab.
-func separator(left, right *Glyph, em float32) byte {
+// Some programs draw an invisible space after each ligature.
+func separator(left, right *Glyph, em float32, ligature bool) byte {
 	gap := right.Left - left.Right
 	adjacent := right.Order == left.Order+1
 	switch {
@@ -67,7 +79,7 @@ func separator(left, right *Glyph, em float32) byte {
 		return '\t'
 	case draft.Unspaced(left.Rune) && draft.Unspaced(right.Rune) && gap < 0.45*em:
 		return 0
-	case adjacent && right.Spaced && (gap > 0.02*em || left.Style.Italic || left.Rune == 'f' || right.Style.Italic || right.Rune == 'j'):
+	case adjacent && right.Spaced && (gap > 0.02*em || !ligature):
 		return ' '
 	case adjacent && gap > 0.6*em && !left.Style.Mono, !adjacent && gap > wordGap*em*0.7:
 		return ' '

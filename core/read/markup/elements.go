@@ -41,6 +41,7 @@ func describe(token html.Token, parent element) element {
 		e.bold = true
 	case atom.A:
 		e.link = attribute(token, "href") != ""
+		e.hidden = e.hidden || strings.HasPrefix(attribute(token, "href"), "#fnref")
 	case atom.Sup:
 		e.raised = true
 	case atom.Pre:

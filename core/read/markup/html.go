@@ -25,7 +25,10 @@ func HTML(data []byte) (*draft.Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	return readHTML(text), nil
+	header, body := cutHeader(text)
+	d := readHTML(body)
+	header.addTo(d)
+	return d, nil
 }
 
 // element is an open tag, with the state that it gives its content.

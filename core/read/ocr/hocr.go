@@ -132,6 +132,9 @@ func (r *hocrReader) addWord(word string) {
 	if word == "" {
 		return
 	}
+	if len(r.lineText) == 0 && (word == "¢" || word == "®" || word == "«" || word == "°") {
+		word = "•"
+	}
 	if n := len(r.lineText); n > 0 && r.lineText[n-1] == '-' {
 		r.lineText = append(append(r.lineText, ' '), word...)
 	} else {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"catchword/core/lang"
 	"catchword/core/read/draft"
@@ -24,15 +25,25 @@ type Image struct {
 	DPI float64
 }
 
-// Session reads the pages of one document. It chooses a language pack on the
-// first page that shows its script, and again on a page that reads badly.
+// Session reads the pages of one document, and is safe for concurrent use. It
+// chooses a language pack on the first page that shows its script, and again on a
+// page that reads badly.
 type Session struct {
 	program   string
 	installed []string
 	hint      string
-	pack      string
-	// Advice names a missing pack that would have given better text.
-	Advice string
+
+	// mu is held while a pack is chosen, so that other pages wait for the choice.
+	mu     sync.Mutex
+	pack   string
+	advice string
+}
+
+// Advice names a missing pack that would have given better text, or is empty.
+func (s *Session) Advice() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.advice
 }
 
 // Start finds Tesseract. hint is the ISO 639-1 code of the document's likely
@@ -61,10 +72,15 @@ const (
 // Read returns the pages of an image: several for some TIFF files. A picture
 // without legible text gives pages without lines.
 func (s *Session) Read(ctx context.Context, image Image) ([]layout.Page, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	var first result
-	if s.pack != "" {
+	if pack := s.pack; pack != "" {
 		var err error
-		if first, err = s.recognise(ctx, image, s.pack); err != nil || first.confidence >= goodConfidence || first.words == 0 {
+		s.mu.Unlock()
+		first, err = s.recognise(ctx, image, pack, upright)
+		s.mu.Lock()
+		if err != nil || first.confidence >= goodConfidence || first.words == 0 {
 			return first.pages, err
 		}
 	}
@@ -81,7 +97,7 @@ func (s *Session) Read(ctx context.Context, image Image) ([]layout.Page, error) 
 // choosePack reads an image with the pack for its script, and then, if there is
 // a closer one, with the pack for its language. earlier is a reading with s.pack.
 func (s *Session) choosePack(ctx context.Context, image Image, earlier result) (result, error) {
-	script, sure := s.detectScript(ctx, image)
+	script, sure, mode := s.detectScript(ctx, image)
 	wanted := packsOfScript(script)
 	if slices.Contains(wanted, s.hint) || script == "" && s.hint != "" {
 		wanted = append([]string{s.hint}, wanted...)
@@ -94,10 +110,10 @@ func (s *Session) choosePack(ctx context.Context, image Image, earlier result) (
 	if at >= 0 {
 		pack = wanted[at]
 	}
-	if pack == s.pack {
+	if pack == s.pack && mode == upright {
 		return earlier, nil
 	}
-	best, err := s.recognise(ctx, image, pack)
+	best, err := s.recognise(ctx, image, pack, mode)
 	switch {
 	case err != nil:
 		return best, err
@@ -117,11 +133,11 @@ func (s *Session) choosePack(ctx context.Context, image Image, earlier result) (
 	s.pack = pack
 	if closer := packOfLanguage(lang.Detect(best.text())); closer != "" && closer != pack && scriptOfPack(closer) == scriptOfPack(pack) {
 		if !s.has(closer) {
-			s.Advice = fmt.Sprintf("the scan was read without Tesseract's %q pack, so some letters may be wrong: %s", closer, howToInstall(closer, false))
+			s.advice = fmt.Sprintf("the scan was read without Tesseract's %q pack, so some letters may be wrong: %s", closer, howToInstall(closer, false))
 			return best, nil
 		}
 		s.pack = closer
-		return s.recognise(ctx, image, closer)
+		return s.recognise(ctx, image, closer, mode)
 	}
 	return best, nil
 }
@@ -138,7 +154,7 @@ func (s *Session) tryOtherScripts(ctx context.Context, image Image, best result,
 			continue
 		}
 		tried = append(tried, scriptOfPack(other))
-		reading, err := s.recognise(ctx, image, other)
+		reading, err := s.recognise(ctx, image, other, upright)
 		if err != nil {
 			return best, pack, err
 		}
@@ -156,15 +172,20 @@ func (s *Session) missing(pack string) error {
 }
 
 // detectScript returns "" if the page has too little text to tell.
-func (s *Session) detectScript(ctx context.Context, image Image) (script string, sure bool) {
+func (s *Session) detectScript(ctx context.Context, image Image) (script string, sure bool, mode string) {
 	const sureConfidence = 2
 	report, err := s.run(ctx, image, "--psm", "0")
 	if err != nil {
-		return "", false
+		return "", false, upright
 	}
+	mode = upright
 	for line := range strings.Lines(report) {
 		name, value, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		switch name {
+		case "Rotate":
+			if value != "0" {
+				mode = anyWayUp
+			}
 		case "Script":
 			script = value
 		case "Script confidence":
@@ -172,15 +193,17 @@ func (s *Session) detectScript(ctx context.Context, image Image) (script string,
 			sure = confidence >= sureConfidence
 		}
 	}
-	return script, sure
+	return script, sure, mode
 }
 
-func (s *Session) recognise(ctx context.Context, image Image, pack string) (result, error) {
-	// Mode 1 also turns a page that was scanned sideways, which takes a third longer.
-	mode := "3"
-	if s.has("osd") && pack != s.pack {
-		mode = "1"
-	}
+// Tesseract's ways of finding the text on a page.
+const (
+	upright = "3"
+	// anyWayUp also turns a page that was scanned sideways, and takes a third longer.
+	anyWayUp = "1"
+)
+
+func (s *Session) recognise(ctx context.Context, image Image, pack, mode string) (result, error) {
 	hocr, err := s.run(ctx, image, "-l", pack, "--psm", mode, "-c", "tessedit_create_hocr=1")
 	if err != nil {
 		return result{}, err

@@ -39,8 +39,8 @@ func ReadPicture(ctx context.Context, content *draft.Content) (*draft.Draft, err
 	d := layout.Read(pages, layout.Hints{})
 	d.Scanned = scanned
 	d.Warn(illegible, Illegible)
-	if session.Advice != "" {
-		d.Warnings = append(d.Warnings, session.Advice)
+	if advice := session.Advice(); advice != "" {
+		d.Warnings = append(d.Warnings, advice)
 	}
 	return d, nil
 }

@@ -1,25 +1,33 @@
 package pdf
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"catchword/core/read/cue"
+	"catchword/core/read/layout"
 )
 
 // isPicture reports whether a page shows text that it does not hold: it is a
 // scan, or its letters are drawn as outlines.
 func isPicture(p *page, stamped bool) bool {
 	const outlinedLine, outlinedPage = 400, 20000
-	letters := 0
-	for _, line := range p.Lines {
-		letters += len(cue.Key(line.Text))
+	if p.Covered == 0 && p.Shapes == 0 {
+		return false
 	}
-	if letters == 0 {
+	if letters(p.Page.Page) == 0 {
 		return p.Covered > 0.1 || p.Shapes > outlinedLine
 	}
 	return stamped && p.Covered > 0.6 || p.Shapes > outlinedPage
+}
+
+func letters(page layout.Page) (count int) {
+	for _, line := range page.Lines {
+		count += utf8.RuneCountInString(cue.Key(line.Text))
+	}
+	return count
 }
 
 // stampedOnly reports whether the little text on a file's pictured pages is a
@@ -39,38 +47,65 @@ func stampedOnly(pages []page) bool {
 	return len(texts) == 0 || len(texts) == 1 && pictured*2 > len(pages)
 }
 
-// isGarbled reports whether a page's characters are not the letters that it
-// shows, because its fonts have no character map or a wrong one. Many fonts
-// without a map use ASCII codes and read well, so the text itself must show it.
-func isGarbled(p *page) bool {
-	var t wordTally
-	kept := 0
+// dropGarbled removes the lines whose characters are not the letters that the
+// page shows, because their font has no character map or a wrong one. It reports
+// whether they matter, as stray signs of a formula do not, and the title on
+// the first page does.
+func dropGarbled(p *page, first bool) bool {
+	// Many fonts without a map use ASCII codes and read well, so only the words tell.
+	tallies := map[uint32]*wordTally{}
 	for _, line := range p.Lines {
-		for word := range strings.FieldsSeq(line.Text) {
-			kept += utf8.RuneCountInString(word)
-			if p.Unmapped*5 > p.Glyphs || word[0] >= utf8.RuneSelf {
-				t.add(word)
-			} else {
-				t.sound++
-			}
+		t := tallies[line.Font]
+		if t == nil {
+			t = &wordTally{unmapped: p.Unmapped[line.Font]}
+			tallies[line.Font] = t
 		}
+		t.addLine(line.Text, line.Lost)
 	}
-	// Control codes and private characters are gone from the lines.
-	if p.Glyphs >= 20 && kept*2 < p.Glyphs {
-		return true
-	}
-	if p.Unmapped*5 > p.Glyphs && t.sound+t.odd+t.symbols >= 10 && (t.odd > t.sound || t.symbols > 4*t.sound) {
-		return true
-	}
-	return t.odd >= 10 && t.odd > t.sound || t.arabic >= 20 && t.misspelt*100 > t.arabic*misspeltPercent
+	dropped, inLongLines, largestDropped, largestKept := 0, 0, float32(0), float32(0)
+	p.Lines = slices.DeleteFunc(p.Lines, func(line layout.Line) bool {
+		glyphs := utf8.RuneCountInString(line.Text) + line.Lost
+		garbled := tallies[line.Font].isGarbled()
+		if garbled && line.Uniform && line.Right-line.Left > 3*line.Size {
+			if dropped += glyphs; glyphs >= 25 {
+				inLongLines += glyphs
+			}
+			largestDropped = max(largestDropped, line.Size)
+		} else if !garbled {
+			largestKept = max(largestKept, line.Size)
+		}
+		return garbled
+	})
+	const twoLines = 120
+	return inLongLines > twoLines || dropped*4 > p.Glyphs || len(p.Lines) == 0 && p.Glyphs > 10 || first && dropped >= 10 && largestDropped > 1.2*largestKept
 }
 
 // misspeltPercent of Arabic words is far above what typing errors cause.
 const misspeltPercent = 7
 
+// wordTally is the evidence about one font on one page.
 type wordTally struct {
+	unmapped            bool
+	kept, lost          int
 	sound, odd, symbols int
 	arabic, misspelt    int
+}
+
+func (t *wordTally) addLine(text string, lost int) {
+	t.lost += lost
+	for word := range strings.FieldsSeq(text) {
+		t.kept += utf8.RuneCountInString(word)
+		if t.unmapped || word[0] >= utf8.RuneSelf {
+			t.add(word)
+		} else {
+			t.sound++
+		}
+	}
+}
+
+func (t *wordTally) isGarbled() bool {
+	return t.lost > t.kept || t.odd >= 10 && t.odd > t.sound || t.arabic >= 20 && t.misspelt*100 > t.arabic*misspeltPercent ||
+		t.unmapped && (t.lost*5 > t.kept && t.lost > 2*t.sound || t.odd >= 3 && t.odd > t.sound || t.symbols >= 10 && t.symbols > 4*t.sound)
 }
 
 func (t *wordTally) add(word string) {
@@ -83,6 +118,8 @@ func (t *wordTally) add(word string) {
 		case r >= 0x620 && r <= 0x64A:
 			t.addArabic(word)
 			return
+		case r >= 'ﬀ' && r <= 'ﬄ':
+			letters++
 		case r > 0xFF && unicode.IsLetter(r), strings.ContainsRune("aeiouyAEIOUY", r):
 			vowels++
 		case unicode.IsLetter(r):

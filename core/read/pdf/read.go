@@ -5,7 +5,10 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"catchword/core/lang"
 	"catchword/core/read/draft"
@@ -84,9 +87,7 @@ func findGaps(pages []page) *gaps {
 		switch p := &pages[i]; {
 		case p.Broken:
 			g.broken = append(g.broken, i+1)
-		case isGarbled(p):
-			g.wanted, p.Lines = append(g.wanted, i+1), nil
-		case isPicture(p, stamps):
+		case dropGarbled(p, i == 0), isPicture(p, stamps):
 			g.wanted = append(g.wanted, i+1)
 		}
 	}
@@ -104,8 +105,8 @@ func (g *gaps) recognise(ctx context.Context, s *session, pages []page, language
 		return context.Cause(ctx)
 	}
 	var left []int
-	for _, number := range g.wanted {
-		text, err := s.recognise(ctx, tesseract, number-1)
+	for i, reading := range s.recognise(ctx, tesseract, g.wanted) {
+		number, text, err := g.wanted[i], reading.page, reading.err
 		switch {
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
@@ -113,29 +114,64 @@ func (g *gaps) recognise(ctx context.Context, s *session, pages []page, language
 			g.obstacle, left = err, append(left, number)
 		case err != nil:
 			g.broken = append(g.broken, number)
-		case len(text.Lines) > len(pages[number-1].Lines):
-			g.scanned, pages[number-1].Page.Page = append(g.scanned, number), text
-		case len(pages[number-1].Lines) == 0:
+		case pages[number-1].Page.Page.Complete(text):
+			g.scanned = append(g.scanned, number)
+		case len(text.Lines) == 0:
 			g.illegible = append(g.illegible, number)
 		}
 	}
-	g.wanted, g.advice = left, tesseract.Advice
+	g.wanted, g.advice = left, tesseract.Advice()
 	slices.Sort(g.broken)
 	return nil
 }
 
-func (s *session) recognise(ctx context.Context, tesseract *ocr.Session, index int) (layout.Page, error) {
-	out, err := s.call(ctx, request{Action: renderPage, From: index})
-	if err != nil {
-		return layout.Page{}, err
+type reading struct {
+	page layout.Page
+	err  error
+}
+
+// recognise draws the pages one by one, and runs a Tesseract on each core.
+func (s *session) recognise(ctx context.Context, tesseract *ocr.Session, numbers []int) []reading {
+	const mostRefusals = 3
+	readings := make([]reading, len(numbers))
+	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
+	var running sync.WaitGroup
+	var refusals atomic.Int32
+	var refusal atomic.Value
+	for i, number := range numbers {
+		// A book in a script without a pack is not worth trying page by page.
+		if refusals.Load() >= mostRefusals {
+			readings[i].err, _ = refusal.Load().(error)
+			continue
+		}
+		out, err := s.call(ctx, request{Action: renderPage, From: number - 1})
+		if readings[i].err = err; err != nil {
+			continue
+		}
+		cores <- struct{}{}
+		running.Go(func() {
+			defer func() { <-cores }()
+			readings[i] = recogniseImage(ctx, tesseract, out)
+			if err := readings[i].err; errors.Is(err, draft.ErrNeedsOCR) {
+				refusal.Store(err)
+				refusals.Add(1)
+			} else {
+				refusals.Store(0)
+			}
+		})
 	}
+	running.Wait()
+	return readings
+}
+
+func recogniseImage(ctx context.Context, tesseract *ocr.Session, drawn reply) reading {
 	ctx, cancel := context.WithTimeout(ctx, draft.MaxScanTime)
 	defer cancel()
-	pages, err := tesseract.Read(ctx, ocr.Image{Content: io.NewSectionReader(bytes.NewReader(out.Image), 0, int64(len(out.Image))), DPI: out.DPI})
+	pages, err := tesseract.Read(ctx, ocr.Image{Content: io.NewSectionReader(bytes.NewReader(drawn.Image), 0, int64(len(drawn.Image))), DPI: drawn.DPI})
 	if err != nil || len(pages) == 0 {
-		return layout.Page{}, err
+		return reading{err: err}
 	}
-	return pages[0], nil
+	return reading{page: pages[0]}
 }
 
 // verdict notes in the draft which pages were not read, or returns an error if

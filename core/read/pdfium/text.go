@@ -16,9 +16,10 @@ import (
 // Page is a page's text, with the evidence of whether there is more to read.
 type Page struct {
 	layout.Page
-	// Glyphs counts the characters, and Unmapped estimates how many of them their
-	// fonts give no meaning for.
-	Glyphs, Unmapped int
+	// Glyphs counts the characters.
+	Glyphs int
+	// Unmapped holds the fonts that give no meaning for some of their characters.
+	Unmapped map[uint32]bool
 	// Covered is the share of the page under images, and Shapes counts the
 	// segments of its drawings. Both are 0 on a page with plenty of text.
 	Covered float32
@@ -45,7 +46,7 @@ func (d *Document) Page(index int) (Page, error) {
 	text := e.call("FPDFText_LoadPage", handle)
 	defer e.call("FPDFText_ClosePage", text)
 	e.call("FPDF_GetPageBoundingBox", handle, e.scratch)
-	c := collector{engine: e, text: text, page: rectangleAt(e.view(e.scratch, 16)), fonts: map[uint64]layout.Style{}}
+	c := collector{engine: e, text: text, page: rectangleAt(e.view(e.scratch, 16)), fonts: map[uint64]layout.Style{}, unmapped: map[uint32]bool{}}
 	for direction := range d.glyphs {
 		c.glyphs[direction] = d.glyphs[direction][:0]
 	}
@@ -66,11 +67,12 @@ func rectangleAt(data []byte) rectangle {
 
 // collector gathers the glyphs of one page.
 type collector struct {
-	engine *Engine
-	text   uint64
-	page   rectangle
-	fonts  map[uint64]layout.Style
-	glyphs [directions][]layout.Glyph
+	engine   *Engine
+	text     uint64
+	page     rectangle
+	fonts    map[uint64]layout.Style
+	glyphs   [directions][]layout.Glyph
+	unmapped map[uint32]bool
 
 	// These hold for all glyphs of the current text object.
 	object    uint64
@@ -80,15 +82,20 @@ type collector struct {
 }
 
 func (c *collector) collect() (page Page) {
-	const sampleEvery = 16
 	e := c.engine
 	unicodeOf, objectOf, boxOf := e.function("FPDFText_GetUnicode"), e.function("FPDFText_GetTextObject"), e.function("FPDFText_GetLooseCharBox")
 	count := uint64(max(api.DecodeI32(e.call("FPDFText_CountChars", c.text)), 0))
-	spaced := false
+	spaced, jumps := false, int32(0)
 	for i := uint64(0); i < count; i++ {
 		r := api.DecodeI32(e.invoke(unicodeOf, c.text, i))
-		if r == ' ' || r == '\r' || r == '\n' || r == '\t' || r == 0xA0 {
+		switch r {
+		case ' ', '\t', 0xA0:
 			spaced = true
+			continue
+		case '\r':
+			continue
+		case '\n': // PDFium also breaks lines at raised letters, so positions must decide
+			jumps++
 			continue
 		}
 		if utf16.IsSurrogate(r) && i+1 < count {
@@ -103,15 +110,29 @@ func (c *collector) collect() (page Page) {
 		if object := e.invoke(objectOf, c.text, i) & math.MaxUint32; object != c.object || c.style == nil {
 			c.enter(object, i)
 		}
-		if page.Glyphs++; page.Glyphs%sampleEvery == 0 && e.call("FPDFText_HasUnicodeMapError", c.text, i) == 1 {
-			page.Unmapped += sampleEvery
-		}
+		page.Glyphs++
 		e.invoke(boxOf, c.text, i, e.scratch)
-		c.add(layout.Glyph{Rune: r, Spaced: spaced, Order: int32(page.Glyphs)}, rectangleAt(e.view(e.scratch, 16)))
+		box := rectangleAt(e.view(e.scratch, 16))
+		if ligature := texLigature(r); ligature != 0 && c.unmapped[c.style.Font] && c.style.Size < 3*(box.right-box.left) {
+			r = ligature
+		}
+		c.add(layout.Glyph{Rune: r, Spaced: spaced, Order: int32(page.Glyphs) + jumps}, box)
 		spaced = false
 	}
-	page.Page = c.lines()
+	page.Page, page.Unmapped = c.lines(), c.unmapped
 	return page
+}
+
+// texLigature returns the ligature that TeX's old fonts, which have no character
+// map, keep at a control code, or 0.
+func texLigature(code rune) rune {
+	switch {
+	case code >= 0x0B && code <= 0x0F: // OT1
+		return 'ﬀ' + code - 0x0B
+	case code >= 0x1B && code <= 0x1F: // T1
+		return 'ﬀ' + code - 0x1B
+	}
+	return 0
 }
 
 // enter notes the style, direction and baseline of the text object that the
@@ -124,6 +145,9 @@ func (c *collector) enter(object, index uint64) {
 	if !known {
 		style = c.describeFont(index)
 		c.fonts[font] = style
+	}
+	if e.call("FPDFText_HasUnicodeMapError", c.text, index) == 1 {
+		c.unmapped[style.Font] = true
 	}
 	size := float32(api.DecodeF64(e.invoke(e.function("FPDFText_GetFontSize"), c.text, index)))
 	e.call("FPDFText_GetMatrix", c.text, index, e.scratch)
@@ -161,7 +185,7 @@ func (c *collector) describeFont(index uint64) layout.Style {
 		return false
 	}
 	return layout.Style{
-		Font:   crc32.ChecksumIEEE([]byte(name)),
+		Font:   crc32.ChecksumIEEE([]byte(name)) | 1,
 		Bold:   flags&forceBoldFlag != 0 || has("bold", "black", "heavy", "demi", "-medi", "cmbx", "sfbx", "ssbx", "sfsx", ".b$", ".bi$", "-b$", "-bd", "tb$", "simhei"),
 		Italic: flags&italicFlag != 0 || has("ital", "obli", "cmti", "sfti", ".i$", ".bi$", "-it$"),
 		Mono:   has("courier", "mono", "consol", "cmtt", "sftt", "menlo", "nimbusmon", "txtt") && !has("monotype"),
@@ -195,7 +219,7 @@ func (c *collector) add(glyph layout.Glyph, box rectangle) {
 		c.style.Size = -1
 	}
 	if c.style.Size < 0 {
-		glyph.Style = &layout.Style{Size: max(high-low, low-high)}
+		glyph.Style = &layout.Style{Size: max(high-low, low-high), Font: c.style.Font}
 	}
 	c.glyphs[c.direction] = append(c.glyphs[c.direction], glyph)
 }

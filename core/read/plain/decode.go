@@ -2,6 +2,7 @@ package plain
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -10,6 +11,8 @@ import (
 
 	"catchword/core/read/draft"
 )
+
+var errUndecodable = fmt.Errorf("%w (if it is text, such as UTF-16 without a byte order mark, save it as UTF-8)", draft.ErrNotText)
 
 // Decode turns a text file's bytes into UTF-8. label is the encoding that the
 // file declares, or "" to leave that to chardet.
@@ -23,12 +26,12 @@ func Decode(data []byte, label string) (string, error) {
 		}
 		encoding, _ := charset.Lookup(label)
 		if encoding == nil {
-			return "", draft.ErrNotText
+			return "", errUndecodable
 		}
 		data, _ = encoding.NewDecoder().Bytes(data)
 	}
 	if !isText(data) {
-		return "", draft.ErrNotText
+		return "", errUndecodable
 	}
 	return string(data), nil
 }
