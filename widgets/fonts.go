@@ -26,11 +26,13 @@ var fonts = sync.OnceValue(func() families {
 		}
 		return parsed
 	}
-	return families{
+	all := families{
 		sans:  family(theme.DefaultTextFont().Content(), assets.SansArabic),
 		bold:  family(theme.DefaultTextBoldFont().Content(), assets.SansArabicBold),
 		serif: family(assets.Serif, assets.NaskhArabic),
 	}
+	all.bold.Bold = true
+	return all
 })
 
 // setter is shared by all widgets, which only use it on the UI thread.

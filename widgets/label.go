@@ -22,8 +22,8 @@ type Look struct {
 	Color  fyne.ThemeColorName
 	Bold   bool
 	Struck bool
-	// Lines is the most lines to show; 0 means one.
-	Lines int
+	// Right aligns the text to the right, whatever its direction.
+	Right bool
 }
 
 // Label shows a short text in its own direction, cut with an ellipsis if need be.
@@ -59,26 +59,35 @@ func (l *Label) Set(text string, look Look) {
 // CreateRenderer implements fyne.Widget.
 func (l *Label) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(l.surface) }
 
-// MinSize has room for the lines, and for hardly any of the text.
+// MinSize has room for a line, and for hardly any of the text.
 func (l *Label) MinSize() fyne.Size {
-	return fyne.NewSize(float32(2*l.look.Size), l.lineHeight()*float32(max(l.look.Lines, 1)))
+	return fyne.NewSize(float32(2*l.look.Size), l.lineHeight())
 }
 
 func (l *Label) lineHeight() float32 { return float32(l.look.Size * 3 / 2) }
 
 func (l *Label) paint(dst *image.RGBA, scale float32) {
-	style := typeset.Style{Family: fonts().sans, Size: l.look.Size, LineHeight: l.lineHeight(), MaxLines: max(l.look.Lines, 1)}
+	text := l.text[:min(len(l.text), maxLabelBytes)]
+	style := typeset.Style{Family: fonts().sans, Size: l.look.Size, LineHeight: l.lineHeight(), MaxLines: 1}
 	if l.look.Bold {
 		style.Family = fonts().bold
 	}
-	ink := theme.ColorForWidget(l.look.Color, l)
+	if typeset.RightToLeft(text) { // Arabic is small for its size.
+		style.Size++
+	}
 	// A unit of margin on each side keeps overhanging glyphs whole.
-	p := setter.Set(l.text[:min(len(l.text), maxLabelBytes)], style, l.Size().Width-2)
-	top := (l.Size().Height - p.Height()) / 2
-	setter.Draw(dst, p, 1, top, scale, ink)
+	p := setter.Set(text, style, l.Size().Width-2)
+	extent := p.Rects(0, len(text))
+	if len(extent) == 0 {
+		return
+	}
+	line, left, top := extent[0], float32(1), (l.Size().Height-p.Height())/2
+	if l.look.Right {
+		left = l.Size().Width - 1 - line.Width - line.X
+	}
+	ink := theme.ColorForWidget(l.look.Color, l)
+	setter.Draw(dst, p, left, top, scale, ink)
 	if l.look.Struck {
-		for _, r := range p.Rects(0, len(l.text)) {
-			typeset.Fill(dst, typeset.Rect{X: r.X + 1, Y: top + r.Y + r.Height/2, Width: r.Width, Height: 1}, 0, scale, ink)
-		}
+		typeset.Fill(dst, typeset.Rect{X: left + line.X, Y: top + line.Height/2 + 1, Width: line.Width, Height: 1}, 0, scale, ink)
 	}
 }

@@ -98,16 +98,14 @@ func (r *Reader) paintMarks(dst *image.RGBA, scale float32, v placed) {
 			typeset.Fill(dst, rect, 4, scale, tint)
 		}
 	}
-	from, painted := v.Start-longestMark, 0
-	for _, mark := range r.marks[sort.Search(len(r.marks), func(i int) bool { return r.marks[i].Start >= from }):] {
-		if mark.Start >= v.End {
-			break
+	from := v.Start - longestMark
+	for i := sort.Search(len(r.marks), func(i int) bool { return r.marks[i].Start >= from }); i < len(r.marks) && r.marks[i].Start < v.End; {
+		// Overlapping highlights become one, or they would add up to look like the focus.
+		joined := r.marks[i]
+		for i++; i < len(r.marks) && r.marks[i].Start <= joined.End; i++ {
+			joined.End = max(joined.End, r.marks[i].End)
 		}
-		// Overlapping highlights would add up to look like the focus.
-		if mark.End > painted {
-			fill(Range{max(mark.Start, painted), mark.End}, r.faded(mark.Color, markAlpha))
-			painted = mark.End
-		}
+		fill(joined.Range, r.faded(joined.Color, markAlpha))
 	}
 	for i := sort.Search(len(r.focus), func(i int) bool { return r.focus[i].Start >= from }); i < len(r.focus) && r.focus[i].Start < v.End; i++ {
 		fill(r.focus[i], r.faded(r.tint, focusAlpha))

@@ -3,6 +3,7 @@
 package gui
 
 import (
+	"context"
 	"errors"
 	"maps"
 	"net/url"
@@ -45,6 +46,9 @@ type reviewPane struct {
 	history  app.History
 	loading  latest
 	locating queue
+	// textCtx ends when another text is shown.
+	text    latest
+	textCtx context.Context
 	// waiting is what the user asked for while the document was on its way.
 	waiting []func()
 }
@@ -149,7 +153,7 @@ func (r *reviewPane) show(doc *library.Document, page *widgets.Page) {
 		app.VerdictOf(&r.doc.Entry).Apply(&doc.Entry)
 	}
 	if !same || r.doc.Content != doc.Content {
-		r.located = map[string][][2]int{}
+		r.located, r.textCtx = map[string][][2]int{}, r.text.next(r.w.ctx)
 		r.reader.SetPage(page)
 	}
 	r.doc = doc
@@ -157,6 +161,9 @@ func (r *reviewPane) show(doc *library.Document, page *widgets.Page) {
 	replace(r.content, r.filled)
 	r.describe()
 	r.phrases.show(same)
+	if i := r.w.documents.find(doc.ID); i >= 0 { // It may have changed on its way.
+		r.follow(r.w.documents.listing.Entries[i])
+	}
 	waiting := r.waiting
 	r.waiting = nil
 	for _, action := range waiting {
@@ -224,7 +231,7 @@ func (r *reviewPane) locate(tags []library.Tag) {
 	if len(phrases) == 0 {
 		return
 	}
-	ctx, text, language, located := r.w.ctx, r.doc.Text, r.doc.Lang, r.located
+	ctx, text, language, located := r.textCtx, r.doc.Text, r.doc.Lang, r.located
 	r.locating.add(func() {
 		if ctx.Err() != nil {
 			return

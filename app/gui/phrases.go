@@ -10,12 +10,14 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"catchword/app"
 	"catchword/library"
 	"catchword/widgets"
+	"catchword/widgets/typeset"
 )
 
 // phraseList is the open document's tags, and the controls to decide them.
@@ -41,6 +43,7 @@ type phraseRow struct {
 	confidence     *widgets.Meter
 	lower          *fyne.Container
 	accept, reject *widget.Button
+	mirrored       bool
 }
 
 func newPhraseList(r *reviewPane) *phraseList {
@@ -68,7 +71,7 @@ func newPhraseRow() *phraseRow {
 		accept: button("", theme.NewColoredResource(theme.ConfirmIcon(), colorMuted), widget.LowImportance, nil),
 		reject: button("", theme.NewColoredResource(theme.CancelIcon(), colorMuted), widget.LowImportance, nil),
 	}
-	row.lower = container.NewBorder(nil, nil, inset(0, 1, row.confidence), nil, row.detail)
+	row.lower = container.NewBorder(nil, nil, row.confidence, nil, row.detail)
 	buttons := container.NewCenter(container.NewHBox(row.accept, row.reject))
 	row.Content = inset(5, 7, container.NewBorder(nil, nil, nil, buttons, stacked(0, row.phrase, row.lower)))
 	row.ExtendBaseWidget(row)
@@ -87,10 +90,16 @@ func (p *phraseList) update(i int, row *phraseRow) {
 		look.Bold, tint = true, colorHighlight
 	}
 	row.phrase.Set(tag.Phrase, look)
-	row.detail.SetText(p.detail(i))
+	detail := faint
+	detail.Right = typeset.RightToLeft(tag.Phrase)
+	row.detail.Set(p.detail(i), detail)
 	row.confidence.Set(tag.Score, tint)
-	if meter := row.lower.Objects[1]; meter.Visible() != (tag.Score > 0) {
-		widgets.Show(meter, tag.Score > 0)
+	if row.mirrored != detail.Right || row.confidence.Visible() != (tag.Score > 0) {
+		row.mirrored, row.lower.Layout = detail.Right, layout.NewBorderLayout(nil, nil, row.confidence, nil)
+		if row.mirrored {
+			row.lower.Layout = layout.NewBorderLayout(nil, nil, nil, row.confidence)
+		}
+		widgets.Show(row.confidence, tag.Score > 0)
 		row.lower.Refresh()
 	}
 	restyle(row.accept, "", accept)
@@ -133,7 +142,7 @@ func (p *phraseList) detail(i int) string {
 	if number, count := p.r.reader.Occurrence(); i == p.current && number > 0 && count > 1 {
 		facts = append(facts, lang.L("{{.Number}} of {{.Count}}", values{"Number": strconv.Itoa(number), "Count": strconv.Itoa(count)}))
 	} else if count := len(p.occurrences(tag)); count > 0 {
-		facts = append(facts, counted(count, "once", "{{.N}} times"))
+		facts = append(facts, strconv.Itoa(count)+"×")
 	}
 	return strings.Join(facts, " · ")
 }
@@ -150,11 +159,11 @@ func (p *phraseList) occurrences(tag library.Tag) []widgets.Range {
 	return ranges
 }
 
-// show lists the document's tags. For the same document, the cursor stays on its phrase.
+// show lists the document's tags. For the same document, a cursor that is in use stays on its phrase.
 func (p *phraseList) show(same bool) {
 	before, current := p.tags, 0
 	p.tags = p.r.doc.Tags()
-	if same && p.current < len(before) {
+	if started := p.current > 0 || len(p.r.doc.Decisions) > 0; same && started && p.current < len(before) {
 		if current = p.find(before[p.current].Phrase); current < 0 {
 			current = min(p.current, len(p.tags)-1)
 		}

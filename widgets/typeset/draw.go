@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
@@ -32,6 +33,7 @@ func (s *Setter) Draw(dst *image.RGBA, p *Paragraph, x, y, scale float32, ink co
 		s.masks = make(map[maskKey]*mask)
 	}
 	pen := color.RGBAModel.Convert(ink).(color.RGBA)
+	halfPen := color.RGBA{pen.R / 2, pen.G / 2, pen.B / 2, pen.A / 2}
 	size, height := float32(p.Style.Size), p.Style.LineHeight
 	for n, line := range p.lines {
 		top := y + float32(n)*height
@@ -50,6 +52,9 @@ func (s *Setter) Draw(dst *image.RGBA, p *Paragraph, x, y, scale float32, ink co
 			}
 			if m != nil {
 				blend(dst, m, image.Pt(int(whole), baseline-round(g.offsetY*scale)), pen)
+			}
+			if family := p.Style.Family; m != nil && family.Bold && !slices.Contains(family.fonts, g.face.Font) {
+				blend(dst, m, image.Pt(int(whole)+1, baseline-round(g.offsetY*scale)), halfPen)
 			}
 		}
 	}

@@ -18,6 +18,8 @@ import (
 
 // Family is a list of fonts, each used for the characters that those before it lack.
 type Family struct {
+	// Bold thickens the system fonts that stand in for this family.
+	Bold  bool
 	fonts []*font.Font
 }
 
