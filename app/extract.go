@@ -27,7 +27,7 @@ type Result[T any] struct {
 func each[T any](
 	ctx context.Context, e *Engine, inputs Inputs, newWorker func() func(context.Context, input, *read.Document) (T, error),
 ) iter.Seq[[]Result[T]] {
-	return inOrder(ctx, e.Jobs, inputs.chunks(ctx), func() func(context.Context, input) Result[T] {
+	return inOrder(ctx, e.Jobs, 0, inputs.chunks(ctx), func() func(context.Context, input) Result[T] {
 		work := newWorker()
 		return func(ctx context.Context, in input) (r Result[T]) {
 			defer func() {

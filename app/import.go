@@ -33,6 +33,9 @@ type ImportOptions struct {
 	Style  method.Style
 	// Reviewed takes a record's subjects, or else its keyphrases, as the user's decisions.
 	Reviewed bool
+	// Patience, if set, is how long a slow file may hold up those after it.
+	// Otherwise documents get their ids in the order of the inputs.
+	Patience time.Duration
 	// Report is called before the first document, and after each batch is stored.
 	Report func(batch []Imported, so ImportProgress)
 }
@@ -42,7 +45,6 @@ type Imported struct {
 	library.Stored
 	// Path is the file's, and Name identifies the input in a message.
 	Path, Name string
-	Title      string
 	Warnings   []string
 	// Unlocked says that the text of a password-protected file was stored.
 	Unlocked bool
@@ -122,7 +124,7 @@ func (run *importRun) detachedAmong(files []input) []input {
 
 func (run *importRun) store(ctx context.Context, chunks iter.Seq[[]input]) error {
 	return inBatches(ctx, func(ctx context.Context) iter.Seq[[]prepared] {
-		return inOrder(ctx, run.Engine.Jobs, chunks, func() func(context.Context, input) prepared {
+		return inOrder(ctx, run.Engine.Jobs, run.Patience, chunks, func() func(context.Context, input) prepared {
 			extractor := run.Engine.NewExtractor()
 			return func(ctx context.Context, in input) (p prepared) {
 				p.Path, p.Name = in.path, in.name()
@@ -148,13 +150,13 @@ func (run *importRun) prepare(ctx context.Context, extractor Extractor, in input
 		return err
 	}
 	if current && !run.wantsMore(&known) {
-		p.Title, p.Warnings = known.Title, known.Warnings
+		p.Warnings = known.Warnings
 		return nil
 	}
 	if item.Document, err = run.Engine.read(ctx, in, run.Password); err != nil {
 		return err
 	}
-	p.Title, p.Warnings, p.Unlocked = item.Document.Title, item.Document.Warnings, item.Document.Locked
+	p.Warnings, p.Unlocked = item.Document.Warnings, item.Document.Locked
 	style := cmp.Or(run.Style, method.Style(known.Style), method.Author)
 	item.Method, item.Pending = run.methods(known.Reviewed, item.Reviewed)
 	result, err := extractor.Extract(ctx, item.Document, method.Request{Method: item.Method, Style: style, Top: storedPhrases})

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"catchword/core/method"
 	"catchword/core/read"
@@ -323,5 +324,29 @@ func TestAHugeTextCanBeCancelled(t *testing.T) {
 	done, err := desk.Import(ctx, ImportOptions{Paths: []string{path}})
 	if ids, _ := desk.Library.IDs(); !errors.Is(err, context.Canceled) || !errors.Is(stopped, context.Canceled) || done.Done() > 0 || len(ids) > 0 {
 		t.Errorf("import: %v; extraction: %v; %+v; documents %v", err, stopped, done, ids)
+	}
+}
+
+func TestASlowFileGivesUpItsTurn(t *testing.T) {
+	dir, desk, overtaken := t.TempDir(), newDesk(t), make(chan struct{})
+	desk.Engine.Jobs = 2
+	desk.Engine.NewExtractor = namingItself(func(_ context.Context, doc *read.Document, _ method.Request) {
+		if doc.Text == "slow" {
+			<-overtaken
+		}
+	})
+	var order []string
+	_, err := desk.Import(t.Context(), ImportOptions{
+		Paths: []string{write(t, dir, "a.txt", "slow"), write(t, dir, "b.txt", "fast")}, Patience: time.Millisecond,
+		Report: func(batch []Imported, _ ImportProgress) {
+			for _, doc := range batch {
+				if order = append(order, filepath.Base(doc.Path)); len(order) == 1 {
+					close(overtaken)
+				}
+			}
+		},
+	})
+	if err != nil || !slices.Equal(order, []string{"b.txt", "a.txt"}) {
+		t.Errorf("got %v, %v", order, err)
 	}
 }

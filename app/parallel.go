@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"iter"
+	"slices"
 	"sync"
 	"time"
 )
@@ -18,25 +19,22 @@ const (
 
 // inOrder maps chunks of inputs on several goroutines, and yields the results in
 // the order of the inputs. Memory stays bounded however many there are. When
-// the iteration ends, so has every worker.
+// the iteration ends, so has every worker. With a patience above 0, a chunk that
+// keeps the others waiting that long gives up its turn.
 func inOrder[In, Out any](
-	ctx context.Context, workers int, chunks iter.Seq[[]In], newWorker func() func(context.Context, In) Out,
+	ctx context.Context, workers int, patience time.Duration, chunks iter.Seq[[]In], newWorker func() func(context.Context, In) Out,
 ) iter.Seq[[]Out] {
-	type task struct {
-		inputs []In
-		done   chan []Out
-	}
 	return func(yield func([]Out) bool) {
 		var running sync.WaitGroup
 		defer running.Wait()
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		waiting, ordered := make(chan task, workers*lookahead), make(chan task, workers*lookahead)
+		waiting, ordered := make(chan task[In, Out], workers*lookahead), make(chan chan []Out, workers*lookahead)
 		go func() { // It is not waited for, since it may be blocked on a pipe.
 			defer close(ordered)
 			for inputs := range chunks {
-				t := task{inputs, make(chan []Out, 1)}
-				if !send(ctx, ordered, t) || !send(ctx, waiting, t) {
+				t := task[In, Out]{inputs, make(chan []Out, 1)}
+				if !send(ctx, ordered, t.done) || !send(ctx, waiting, t) {
 					return
 				}
 			}
@@ -45,18 +43,55 @@ func inOrder[In, Out any](
 			running.Go(func() {
 				work := sync.OnceValue(newWorker)
 				for t, ok := receive(ctx, waiting); ok; t, ok = receive(ctx, waiting) {
-					outputs := make([]Out, len(t.inputs))
-					for i := 0; i < len(outputs) && ctx.Err() == nil; i++ {
-						outputs[i] = work()(ctx, t.inputs[i])
-					}
-					t.done <- outputs
+					t.run(ctx, work())
 				}
 			})
 		}
-		for t, ok := receive(ctx, ordered); ok; t, ok = receive(ctx, ordered) {
-			if outputs, ok := receive(ctx, t.done); !ok || !yield(outputs) {
+		collect(ctx, ordered, patience, yield)
+	}
+}
+
+type task[In, Out any] struct {
+	inputs []In
+	done   chan []Out
+}
+
+func (t task[In, Out]) run(ctx context.Context, work func(context.Context, In) Out) {
+	outputs := make([]Out, len(t.inputs))
+	for i := 0; i < len(outputs) && ctx.Err() == nil; i++ {
+		outputs[i] = work(ctx, t.inputs[i])
+	}
+	t.done <- outputs
+}
+
+func collect[T any](ctx context.Context, ordered <-chan chan T, patience time.Duration, yield func(T) bool) {
+	// late chunks have given up their turn. They are looked at again after each other one.
+	var late []chan T
+	for ctx.Err() == nil {
+		i := slices.IndexFunc(late, func(done chan T) bool { return len(done) > 0 })
+		var next chan T
+		if i < 0 {
+			next, _ = receive(ctx, ordered)
+		}
+		if next == nil && len(late) == 0 {
+			return
+		} else if next == nil {
+			i = max(i, 0)
+			next = late[i]
+			late = slices.Delete(late, i, i+1)
+		}
+		var timeout <-chan time.Time
+		if patience > 0 {
+			timeout = time.After(patience)
+		}
+		select {
+		case outputs := <-next:
+			if ctx.Err() != nil || !yield(outputs) { // Cancellation leaves chunks half made.
 				return
 			}
+		case <-timeout:
+			late = append(late, next)
+		case <-ctx.Done():
 		}
 	}
 }
@@ -70,7 +105,7 @@ func send[T any](ctx context.Context, to chan<- T, value T) bool {
 	}
 }
 
-// receive gives nothing after cancellation, so no half-made result gets through.
+// receive gives nothing after cancellation.
 func receive[T any](ctx context.Context, from <-chan T) (value T, ok bool) {
 	select {
 	case value, ok = <-from:

@@ -30,7 +30,7 @@ func (d *Desk) Refine(ctx context.Context, report func(batch []Refined, done, to
 	done := 0
 	report(nil, done, len(pending))
 	return inBatches(ctx, func(ctx context.Context) iter.Seq[[]Refined] {
-		return inOrder(ctx, d.Engine.Jobs, slices.Chunk(pending, 1), func() func(context.Context, library.ID) Refined {
+		return inOrder(ctx, d.Engine.Jobs, 0, slices.Chunk(pending, 1), func() func(context.Context, library.ID) Refined {
 			extractor := d.Engine.NewExtractor()
 			return func(ctx context.Context, id library.ID) Refined { return d.refine(ctx, extractor, id) }
 		})

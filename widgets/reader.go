@@ -76,9 +76,10 @@ func NewReader(label string, onAction func(words string)) *Reader {
 	return r
 }
 
-// SetPage shows a text from its start, with no marks.
+// SetPage shows a text, with no marks, from its first paragraph that is not an aside.
 func (r *Reader) SetPage(page *Page) {
-	r.page, r.top, r.hidden, r.selection = page, 0, 0, Range{}
+	r.page, r.hidden, r.selection = page, 0, Range{}
+	r.top = max(slices.IndexFunc(page.blocks, func(b block) bool { return b.role != Aside }), 0)
 	r.marks, r.focus, r.current = nil, nil, -1
 	clear(r.layouts)
 	r.Refresh()

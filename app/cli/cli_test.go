@@ -8,6 +8,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -263,4 +264,19 @@ func TestABusyOrDamagedLibraryIsExplained(t *testing.T) {
 	s.expect(s.stderr, "damaged", "catchword restore")
 	s.expect(s.run(0, "restore", "--library", "lib"), "Restored 1 document")
 	s.expect(s.run(0, "check", "--library", "lib")+s.run(0, "search", "--library", "lib"), "sound: 1 document", "tags: mine")
+}
+
+// BenchmarkExtract runs the whole command on one core, on a corpus of abstracts.
+func BenchmarkExtract(b *testing.B) {
+	data := os.Getenv("CATCHWORD_DATA")
+	if data == "" {
+		b.Skip("CATCHWORD_DATA is not set")
+	}
+	corpus := filepath.Join(data, "corpora", "acm", "test.jsonl.gz")
+	for b.Loop() {
+		args := []string{"extract", "--method", "quick", "--jobs", "1", "--format", "jsonl", corpus}
+		if code := (Program{Stdout: io.Discard, Stderr: os.Stderr}).Run(args); code != 0 {
+			b.Fatalf("exit code %d", code)
+		}
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2/lang"
 
@@ -15,6 +16,9 @@ import (
 	"catchword/core/read"
 	"catchword/library"
 )
+
+// patience keeps a long scan from hiding the files that were read beside it.
+const patience = time.Second
 
 // importer runs imports one at a time, and between them improves phrases.
 type importer struct {
@@ -106,7 +110,7 @@ func (m *importer) runImport(job importJob) {
 		})
 	}
 	m.w.work.Go(func() {
-		done, err := desk.Import(ctx, app.ImportOptions{Paths: job.paths, Password: job.password, Report: report})
+		done, err := desk.Import(ctx, app.ImportOptions{Paths: job.paths, Password: job.password, Patience: patience, Report: report})
 		m.w.report(session, err)
 		m.w.do(session, func() {
 			m.status.say(importSummary(done, errors.Is(err, context.Canceled)))

@@ -139,6 +139,7 @@ func (w *Window) menu() *fyne.MainMenu {
 			item("Add the samples", nil, func() { w.imports.addSamples() }),
 			fyne.NewMenuItemSeparator(),
 			item("Open the original", nil, w.onDocument((*reviewPane).openOriginal)),
+			item("Read missed pages again", nil, w.onDocument(func(r *reviewPane) { w.imports.enqueue(importJob{paths: []string{r.doc.Source.Path}}) })),
 			item("Remove from the library…", nil, w.onDocument((*reviewPane).askToRemove)),
 			fyne.NewMenuItemSeparator(),
 			&fyne.MenuItem{Label: lang.L("Quit"), IsQuit: true, Shortcut: control(fyne.KeyQ, 0), Action: w.native.Close},
