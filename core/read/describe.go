@@ -57,7 +57,11 @@ func guessTitle(opening []draft.Block) int {
 	seen := map[string]int{}
 	for i, block := range opening[:min(len(opening), coverLines)] {
 		text := block.Text
-		if cue.IsProse(text) || cue.Heading(text) != cue.None {
+		if stated, found := strings.CutPrefix(text, "Title: "); found {
+			opening[i].Text = stated
+			return i
+		}
+		if cue.IsProse(text) && !cue.IsPreliminary(text) || cue.Heading(text) != cue.None {
 			break
 		}
 		if block.Role > draft.Heading || len(text) > longest || cue.IsFigures(text) || cue.IsMasthead(text) || cue.IsGenre(text) || cue.IsNotice(text) {

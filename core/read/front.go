@@ -223,7 +223,7 @@ func (o outline) claimAuthorsAfterTitle() {
 			named := cue.IsByline(p.Text) || p.Page > 0 && len(cue.Names(p.Text))+len(cue.NamesBeforeAddress(p.Text)) > 0
 			if named && (p.kind == FrontMatter || p.kind == "" && (p.Page > 0 || !p.isHeading())) {
 				p.kind = Authors
-			} else if p.Page == 0 || cue.IsSentence(p.Text) {
+			} else if p.Page == 0 && j > i+1 || cue.IsSentence(p.Text) {
 				break
 			}
 		}

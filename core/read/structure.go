@@ -2,6 +2,7 @@ package read
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"catchword/core/read/cue"
 	"catchword/core/read/draft"
@@ -114,6 +115,12 @@ func (o outline) claim(from, to int, kind Kind) {
 // claimNotices takes the small print out of the flow.
 func (o outline) claimNotices() {
 	for i := range o {
+		if i < 40 && cue.OpensWork(o[i].Text) {
+			o.claim(0, i+1, Furniture)
+		} else if i > len(o)/3 && o[i].kind != FrontMatter && cue.ClosesWork(o[i].Text) {
+			o.claim(i, len(o), Furniture)
+			return
+		}
 		if p := &o[i]; (p.kind == "" || p.kind == Aside) && p.label == cue.None && cue.IsNotice(p.Text) {
 			p.kind, p.Role = Furniture, draft.Furniture
 		}
@@ -134,10 +141,15 @@ func (o outline) claimStrays() {
 			p.kind = Acknowledgements
 		case p.Role == draft.Note && (cue.IsCitation(p.Text) || cue.IsPointer(p.Text)):
 			p.kind = References
-		case p.Role == draft.Note && p.Page <= 2 && cue.IsAffiliation(p.Text):
+		case (p.Role == draft.Note && p.Page <= 2 || opensWithNoteMark(p.Text)) && cue.IsAffiliation(p.Text):
 			p.kind = Authors
 		}
 	}
+}
+
+func opensWithNoteMark(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return first >= utf8.RuneSelf && strings.ContainsRune("∗†‡§¶¹²³⁴⁵⁶⁷⁸⁹", first)
 }
 
 // write joins the parts into the document's text and sections.

@@ -93,6 +93,11 @@ func Heading(line string) Label {
 		return None
 	}
 	label := lookUp(line)
+	if native, translated, bilingual := strings.Cut(line, "/"); bilingual && label == None {
+		if label = lookUp(translated); label != lookUp(native) && label != References {
+			label = None
+		}
+	}
 	if unicode.IsLower(first) && label != Abstract && label != Keywords {
 		return None
 	}

@@ -61,7 +61,7 @@ var labels = [...]string{
 		bibliografie|referințe|referințe bibliografice|références bibliographiques|bibliographie|literatur|
 		literaturverzeichnis|quellenverzeichnis|quellen|referenzen|literatuur|literatuurlijst|referenties|литература|
 		список литературы|библиография|библиографический список|список использованных источников|
-		список использованной литературы|список источников|referenser|källförteckning|litteratur|piśmiennictwo|
+		список использованной литературы|список источников|ссылки на источники|источники|referenser|källförteckning|litteratur|piśmiennictwo|
 		lähteet|kirjallisuus|kaynakça|kaynaklar|βιβλιογραφία|βιβλιογραφικές αναφορές|المراجع|مراجع|
 		المصادر والمراجع|قائمة المراجع|قائمة المصادر والمراجع|المصادر|الهوامش|参考文献|參考文獻|참고문헌`,
 	Contents: `contents|table of contents|brief contents|list of figures|list of tables|list of illustrations|

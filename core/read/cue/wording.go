@@ -122,7 +122,7 @@ func opensNotice(text string) bool {
 		"correspondence to", "correspondence should", "correspondence and", "author for correspondence", "to whom correspondence", "address for correspondence",
 		"e-mail:", "email:", "e-mail address", "email address", "correspondência:", "correspondência para", "correspondencia:", "autor correspondente",
 		"endereço para correspond", "doi:", "doi 10", "https://doi.org", "http://dx.doi.org", "downloaded from", "available online", "journal homepage",
-		"contents lists available", "academic editor", "editor:", "full list of author information", "these authors contributed", "arxiv:",
+		"contents lists available", "academic editor", "communicated by", "handling editor", "editor:", "full list of author information", "these authors contributed", "arxiv:",
 		"this article was downloaded", "reprints and permission", "permission to make digital") {
 		return true
 	}
@@ -248,4 +248,16 @@ func IsSource(text string) bool {
 func IsPointer(text string) bool {
 	text = strings.TrimLeft(text, "0123456789⁰¹²³⁴⁵⁶⁷⁸⁹. ")
 	return len(text) < 60 && opensWith(text, "ibid", "ebd", "idem", "op. cit", "ivi,", "там же") || len(text) < 300 && mentions(text, "://", "www.") > 0 && !IsProse(text)
+}
+
+// ClosesWork reports whether a line says that only a licence follows.
+func ClosesWork(text string) bool {
+	text = strings.TrimLeft(text[Numbering(text):], "* ")
+	return len(text) < 300 && opensWith(text, "end of the project gutenberg", "end of this project gutenberg", "end of project gutenberg") ||
+		len(text) < 40 && opensWith(text, "gnu free documentation license")
+}
+
+// OpensWork reports whether a line says that a licence ends and the work begins.
+func OpensWork(text string) bool {
+	return opensWith(strings.TrimLeft(text, "* "), "start of the project gutenberg", "start of this project gutenberg")
 }
