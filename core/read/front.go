@@ -60,21 +60,33 @@ func (o outline) endOfFirstPage() int {
 // claimAbstracts marks the labelled abstracts, and returns the place of the
 // first if it opens the document, or -1.
 func (o outline) claimAbstracts(contents int) int {
-	const mostProseBefore = 2500
-	first, prose := -1, 0
+	first := -1
 	for i := range o {
-		opening := i < contents || prose < mostProseBefore
-		if label := o[i].label; o[i].kind == "" && (label == cue.Abstract || label == cue.Summary && opening) {
+		label := o[i].label
+		if label != cue.Abstract && label != cue.Summary && (o[i].kind != Abstract || first >= 0) {
+			continue
+		}
+		opening := i < contents || !o[:i].hasBegun()
+		if o[i].kind == "" && (label == cue.Abstract || opening) {
 			o.claim(i, o.endOfAbstract(i+1), Abstract)
 		}
 		if o[i].kind == Abstract && first < 0 && opening {
 			first = i
 		}
-		if opening && o[i].kind == "" && cue.IsProse(o[i].Text) && !cue.IsPreliminary(o[i].Text) && !cue.IsNotice(o[i].Text) {
+	}
+	return first
+}
+
+// hasBegun reports whether the parts hold more prose than a title page would.
+func (o outline) hasBegun() bool {
+	const mostProse = 2500
+	prose := 0
+	for i := 0; i < len(o) && prose < mostProse; i++ {
+		if o[i].kind == "" && cue.IsProse(o[i].Text) && !cue.IsPreliminary(o[i].Text) {
 			prose += len(o[i].Text)
 		}
 	}
-	return first
+	return prose >= mostProse
 }
 
 func (o outline) endOfAbstract(from int) int {
@@ -199,7 +211,7 @@ func (o outline) claimAuthors(end int) {
 	}
 	for i := range o[:last+1] {
 		// With no title known, one of these lines is it.
-		if p := &o[i]; p.kind == "" && (titled && !cue.IsSentence(p.Text) || i > 0 && (cue.IsAffiliation(p.Text) || len(cue.Names(p.Text)) > 0)) {
+		if p := &o[i]; p.kind == "" && (titled && len(p.Text) < 120 && !cue.IsSentence(p.Text) || i > 0 && (cue.IsAffiliation(p.Text) || len(cue.Names(p.Text)) > 0)) {
 			p.kind = Authors
 		}
 	}

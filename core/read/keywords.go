@@ -76,7 +76,10 @@ func (o outline) endOfKeywords(from int) int {
 	for ; to < len(o) && to-from < mostKeywords && !o[to].isHeading() && o[to].kind == ""; to++ {
 		previous, text := o[to-1].Text, o[to].Text
 		open := strings.TrimRight(previous, ",;·•–") != previous && !cue.IsProse(text)
-		if !open && (!oneALine || len(text) > longestKeyword || cue.EndsSentence(previous) || cue.IsNotice(text) || strings.Contains(text, ":")) {
+		// After "Keywords: bees" on one line, the next line is something else.
+		listed := oneALine && (!o[from-1].runIn || o[from].Page > 0) && len(text) <= longestKeyword && !cue.EndsSentence(previous) && !cue.IsSentence(text) &&
+			!strings.Contains(text, ":") && !strings.Contains(text, ". ")
+		if !open && !listed {
 			break
 		}
 	}

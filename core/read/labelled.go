@@ -138,7 +138,7 @@ func (o outline) endOfClasses(from int) int {
 	const mostLines = 6
 	to := from
 	for to < len(o) && to-from < mostLines && o[to].label == cue.None && (to == from || !o[to].isHeading() && !cue.IsProse(o[to].Text)) {
-		if len(o[to].Text) > 600 || to > from && o[from-1].runIn {
+		if len(o[to].Text) > 600 || o[from-1].runIn && cue.IsSentence(o[to].Text) && cue.Year(o[to].Text) == 0 || to > from && o[from-1].runIn {
 			break
 		}
 		to++

@@ -55,36 +55,46 @@ func structure(d *draft.Draft) *Document {
 func newOutline(d *draft.Draft) outline {
 	parts := make(outline, 0, len(d.Blocks)+4)
 	for _, block := range d.Blocks {
-		p := part{Block: block}
-		if p.Text == "" {
-			continue
+		// A keyword list may be typed straight after the abstract's last sentence.
+		if at := cue.TrailingKeywords(block.Text); at > 0 {
+			list := block
+			block.Text, list.Text, list.Lead = block.Text[:at], strings.TrimSpace(block.Text[at:]), 0
+			parts, block = parts.add(block, d.Styled), list
 		}
-		if p.Role == draft.Title || p.Role == draft.Contents || p.Role > draft.Note {
-			parts = append(parts, p)
-			continue
-		}
-		if p.label = cue.Heading(p.Text); p.label != cue.None {
-			// Among marked headings, a plain "Results" or "Funding" is a table's cell.
-			if d.Styled && !p.isHeading() && (p.label == cue.Part || p.label == cue.Contents && len(p.Text) < 6) {
-				p.label = cue.None
-			} else {
-				p.Role = draft.Heading
-			}
-		} else if n := cue.CaptionLabel(p.Text); n > 0 && (p.Role == draft.Note || !cue.IsContentsEntry(p.Text[n:])) {
-			parts = append(parts, part{Block: draft.Block{Text: strings.TrimSpace(p.Text[:n]), Role: draft.Aside, Page: p.Page}})
-			p.Text, p.Role = p.Text[n:], draft.Note
-		} else if label, rest := cue.RunIn(p.Text, p.Lead); label.StandsAlone() && !cue.IsPageNumber(strings.TrimLeft(p.Text[rest:], ". ")) {
-			name := draft.Block{Text: strings.TrimSpace(p.Text[:rest]), Role: draft.Heading, Page: p.Page}
-			parts = append(parts, part{Block: name, label: label, runIn: true})
-			p.Text, p.Role = p.Text[rest:], draft.Paragraph
-		} else if !d.Styled && p.Role == draft.Paragraph && looksLikeHeading(p.Text) {
-			p.Role = draft.Heading
-		}
-		if p.Text != "" {
-			parts = append(parts, p)
-		}
+		parts = parts.add(block, d.Styled)
 	}
 	return parts
+}
+
+func (o outline) add(block draft.Block, styled bool) outline {
+	p := part{Block: block}
+	if p.Text == "" {
+		return o
+	}
+	if p.Role == draft.Title || p.Role == draft.Contents || p.Role > draft.Note {
+		return append(o, p)
+	}
+	if p.label = cue.Heading(p.Text); p.label != cue.None {
+		// Among marked headings, a plain "Results" or "Index" is a table's cell.
+		if styled && !p.isHeading() && (p.label == cue.Part || p.label == cue.Contents && len(p.Text) < 6) {
+			p.label = cue.None
+		} else {
+			p.Role = draft.Heading
+		}
+	} else if n := cue.CaptionLabel(p.Text); n > 0 && (p.Role == draft.Note || !cue.IsContentsEntry(p.Text[n:])) {
+		o = append(o, part{Block: draft.Block{Text: strings.TrimSpace(p.Text[:n]), Role: draft.Aside, Page: p.Page}})
+		p.Text, p.Role = p.Text[n:], draft.Note
+	} else if label, rest := cue.RunIn(p.Text, p.Lead); label.StandsAlone() && !cue.IsPageNumber(strings.TrimLeft(p.Text[rest:], ". ")) {
+		name := draft.Block{Text: strings.TrimSpace(p.Text[:rest]), Role: draft.Heading, Page: p.Page}
+		o = append(o, part{Block: name, label: label, runIn: true})
+		p.Text, p.Role = p.Text[rest:], draft.Paragraph
+	} else if !styled && p.Role == draft.Paragraph && looksLikeHeading(p.Text) {
+		p.Role = draft.Heading
+	}
+	if p.Text == "" {
+		return o
+	}
+	return append(o, p)
 }
 
 func looksLikeHeading(text string) bool {
@@ -129,13 +139,21 @@ func (o outline) claimNotices() {
 
 // claimStrays finds what has no heading and no fixed place.
 func (o outline) claimStrays() {
+	inRows := 0
+	for i := range o {
+		if strings.IndexByte(o[i].Text, '\t') >= 0 {
+			inRows += len(o[i].Text)
+		}
+	}
+	// In an invoice or a data sheet, the tables are all there is.
+	fewTables := inRows*3 < o.size()
 	for i := range o {
 		p := &o[i]
 		if p.kind != "" && p.kind != Abstract {
 			continue
 		}
 		switch {
-		case cue.IsFigures(p.Text), cue.IsSource(p.Text):
+		case cue.IsFigures(p.Text), fewTables && cue.IsRowOfNumbers(p.Text), cue.IsSource(p.Text):
 			p.kind = Aside
 		case cue.OpensThanks(p.Text), p.Role == draft.Note && p.Page <= 2 && len(p.Text) < 600 && cue.IsThanks(p.Text):
 			p.kind = Acknowledgements

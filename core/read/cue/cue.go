@@ -51,6 +51,45 @@ var labelByKey = sync.OnceValue(func() map[string]Label {
 	return byKey
 })
 
+// openings marks the first two and three letters of the labels, which rules out
+// most lines at little cost.
+var openings = sync.OnceValue(func() *[1 << 14]bool {
+	var marks [1 << 14]bool
+	for key := range labelByKey() {
+		two, three := opening(key)
+		if utf8.RuneCountInString(key) == 2 {
+			three = two
+		}
+		marks[three] = true
+	}
+	return &marks
+})
+
+func opening(key string) (two, three uint32) {
+	letters := 0
+	for _, r := range key {
+		two, three = three, (three*1009+uint32(r))%(1<<14)
+		if letters++; letters == 3 {
+			return two, three
+		}
+	}
+	return three, three
+}
+
+func mayOpenWithLabel(text string) bool {
+	var buffer [24]byte
+	key := buffer[:0]
+	for i, letters := 0, 0; i < min(len(text), 16) && letters < 3; {
+		_, size := utf8.DecodeRuneInString(text[i:])
+		if longer := appendKey(key, text[i:i+size]); len(longer) > len(key) {
+			key, letters = longer, letters+1
+		}
+		i += size
+	}
+	two, three := opening(string(key))
+	return openings()[two] || openings()[three]
+}
+
 // Key returns the letters of text in lower case and without accents.
 func Key(text string) string { return string(appendKey(nil, text)) }
 
@@ -85,7 +124,9 @@ func Heading(line string) Label {
 	if len(line) > longestLabel {
 		return None
 	}
-	line = line[Numbering(line):]
+	if line = line[Numbering(line):]; !mayOpenWithLabel(line) {
+		return None
+	}
 	first, _ := utf8.DecodeRuneInString(line)
 	last, _ := utf8.DecodeLastRuneInString(line)
 	// "references." ends a wrapped sentence, and "References 12" is in a table of contents.
@@ -109,7 +150,7 @@ func Heading(line string) Label {
 // the like, if known, which needs no punctuation after it.
 func RunIn(text string, lead int) (label Label, rest int) {
 	first, _ := utf8.DecodeRuneInString(text)
-	if unicode.IsLower(first) || unicode.IsDigit(first) {
+	if unicode.IsLower(first) || unicode.IsDigit(first) || !mayOpenWithLabel(text) {
 		return None, 0
 	}
 	words := 0
@@ -182,4 +223,20 @@ func Numbering(line string) int {
 // the "Results:" in an abstract.
 func (l Label) StandsAlone() bool {
 	return l == Abstract || l == Summary || l == Keywords || l == Classes || l == Thanks || l == Statement
+}
+
+// TrailingKeywords returns where a keyword list starts after the last sentence
+// of a paragraph, or 0.
+func TrailingKeywords(text string) int {
+	const longestList = 400
+	from := max(0, len(text)-longestList)
+	colon := strings.LastIndexByte(text[from:], ':')
+	if colon < 0 {
+		return 0
+	}
+	start := strings.LastIndexByte(text[:from+colon], '.') + 1
+	if label, _ := RunIn(strings.TrimPrefix(text[start:], " "), 0); start < 20 || label != Keywords {
+		return 0
+	}
+	return start
 }

@@ -21,7 +21,7 @@ var labels = [...]string{
 		categories and subjects descriptors|general terms|general term|ccs concepts|acm classification keywords|
 		acm reference format|jel classification|jel codes|jel code|jel|jel classification codes|classificação jel|
 		pacs|pacs numbers|mathematics subject classification|ams subject classifications|ams subject classification|
-		msc|subjects|subject areas|subject category|udc|удк|中图分类号|文献标识码|文章编号|
+		msc|subject areas|subject category|udc|удк|中图分类号|文献标识码|文章编号|
 		citation|suggested citation|how to cite|how to cite this article|cite this article|cite this article as|
 		to cite this article|como citar|cómo citar|para citar este artículo|для цитирования|
 		article info|article history|article information`,

@@ -7,7 +7,7 @@ import (
 )
 
 // sample is how many bytes of a paragraph show what it is.
-const sample = 600
+const sample = 480
 
 func head(text string) string { return text[:min(len(text), sample)] }
 
@@ -21,7 +21,19 @@ type shape struct {
 func (s shape) words() int { return s.lower + s.upper + s.numbers + s.symbols }
 
 func shapeOf(text string) (s shape) {
-	for word := range strings.FieldsSeq(head(text)) {
+	for rest := head(text); rest != ""; {
+		end := 0
+		for end < len(rest) && rest[end] > ' ' {
+			end++
+		}
+		word := rest[:end]
+		if rest = rest[min(end+1, len(rest)):]; word == "" {
+			continue
+		}
+		if word[0]-'a' < 26 {
+			s.lower++
+			continue
+		}
 		word = strings.TrimLeft(word, `("“'‘«[*_¿`)
 		r, size := utf8.DecodeRuneInString(word)
 		switch {
@@ -49,14 +61,14 @@ func IsProse(text string) bool {
 		return false
 	}
 	s := shapeOf(text)
-	return s.lower >= 14 && s.lower*2 >= s.words() && s.initials*12 < s.words() &&
+	return s.lower >= 14 && s.lower*5 >= s.words()*2 && s.initials*12 < s.words() &&
 		(len(text) > 400 || EndsSentence(text) || strings.Contains(text, ". "))
 }
 
 // IsSentence reports whether text reads as at least one sentence.
 func IsSentence(text string) bool {
 	s := shapeOf(text)
-	return s.lower >= 4 && s.lower*2 > s.words() && EndsSentence(text) || IsProse(text)
+	return s.lower >= 4 && s.lower*9 > s.words()*4 && EndsSentence(text) || IsProse(text)
 }
 
 // EndsSentence reports whether text ends in a full stop or the like.
@@ -85,6 +97,9 @@ func IsFigures(text string) bool {
 	inWords, other, run := 0, 0, 0
 	for _, r := range head(text) {
 		switch {
+		case r >= 'a' && r <= 'z':
+			run++
+			continue
 		case r >= 0x2E80 && unicode.IsLetter(r):
 			inWords += 2
 		case unicode.IsLetter(r) || r >= 0x300 && unicode.IsMark(r):
@@ -167,4 +182,18 @@ func IsContentsEntry(line string) bool {
 
 func isNumber(text string) bool {
 	return text != "" && strings.TrimFunc(text, unicode.IsDigit) == ""
+}
+
+// IsRowOfNumbers reports whether text is a table's row in which most cells are numbers.
+func IsRowOfNumbers(text string) bool {
+	if strings.IndexByte(text, '\t') < 0 {
+		return false
+	}
+	cells, numbers := 0, 0
+	for cell := range strings.SplitSeq(text, "\t") {
+		if cells++; IsFigures(cell) {
+			numbers++
+		}
+	}
+	return numbers*2 > cells
 }

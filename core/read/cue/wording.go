@@ -18,7 +18,7 @@ func mentions(text string, phrases ...string) (n int) {
 
 func opensWith(text string, phrases ...string) bool {
 	for _, phrase := range phrases {
-		if len(text) >= len(phrase) && strings.EqualFold(text[:len(phrase)], phrase) {
+		if len(text) >= len(phrase) && (text[0]|0x20 == phrase[0]|0x20 || phrase[0] >= utf8.RuneSelf) && strings.EqualFold(text[:len(phrase)], phrase) {
 			return true
 		}
 	}
@@ -43,7 +43,7 @@ func Year(text string) int {
 
 // IsCitation reports whether text is an entry of a reference list.
 func IsCitation(text string) bool {
-	if len(text) < 30 || len(text) > 900 || Year(text) == 0 {
+	if len(text) < 30 || len(text) > 900 || !strings.Contains(text, "19") && !strings.Contains(text, "20") || Year(text) == 0 {
 		return false
 	}
 	s := shapeOf(text)
@@ -65,7 +65,7 @@ func IsAffiliation(text string) bool {
 		return false
 	}
 	s := shapeOf(text)
-	if s.lower*5 > s.words()*3 && s.words() > 14 {
+	if s.words() > 14 && s.lower*5 > s.words()*2 || s.lower >= 4 && s.lower*2 > s.words() && EndsSentence(text) || strings.Contains(text, " -- ") {
 		return false
 	}
 	return hasEmail(text) || mentions(strings.ToLower(head(text)), "universi", "univ.", "department", "dept.", "departament", "département",
@@ -90,7 +90,7 @@ func IsNotice(text string) bool {
 		return true
 	}
 	// Nearly every paragraph fails this test, which saves lowering its case.
-	if mentions(text, "icen", "ight", "©", "ermission", "ISSN", "ISBN", "ommons", "eserva", "iserva", "محفوظة", "защищены", "orbehalten", "éservé") == 0 {
+	if !hintsAtNotice(text[:min(len(text), 300)]) {
 		return false
 	}
 	lower := strings.ToLower(text)
@@ -102,6 +102,18 @@ func IsNotice(text string) bool {
 	weak := mentions(lower, "©", "copyright", "creative commons", "cc by", "cc-by", "issn", "isbn", "licensee", "published by", "reproduction in any medium")
 	// A notice at the end of an abstract must not take the abstract with it.
 	return strong > 0 && (len(text) < 300 || strong+weak > 1 && noticeStart(lower) < 200) || weak > 0 && len(text) < 200 && !IsSentence(text) && strings.ContainsAny(text, "0123456789")
+}
+
+// hintsAtNotice looks for pieces of the phrases that IsNotice knows.
+func hintsAtNotice(text string) bool {
+	if text == "" {
+		return false
+	}
+	if text[0] >= 0xD0 && text[0] <= 0xD9 { // Cyrillic or Arabic
+		return mentions(text, "محفوظة", "защищ", "©", "ISBN", "ISSN") > 0
+	}
+	return mentions(text, "pyri", "PYRI", "©", "ISSN", "ISBN", "BY", "Commons", "licen", "Licen", "Lizenz", "reserv", "Reserv", "RESERV", "riserv", "réserv",
+		"vorbehalt", "pen access", "pen Access", "pen-access", "ermission", "No part of", "under the", "aberto") > 0
 }
 
 func noticeStart(lower string) int {

@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 
@@ -11,7 +12,7 @@ import (
 // forms, invisible characters or runs of white space. Tabs between cells and
 // the marker Break are kept. Text that is clean already is not copied.
 func Clean(text string) string {
-	if isClean(text) {
+	if text = strings.Trim(text, " "); isClean(text) {
 		return text
 	}
 	out := make([]byte, 0, len(text))
@@ -51,26 +52,38 @@ func Clean(text string) string {
 }
 
 func isClean(text string) bool {
-	afterSpace := true
+	composed := true
+	var previous rune
 	for i := 0; i < len(text); {
-		c := text[i]
-		switch {
-		case c-'!' <= '~'-'!':
-			afterSpace = false
-			i++
-		case c == ' ' && !afterSpace:
-			afterSpace = true
-			i++
-		default:
-			r, size := utf8.DecodeRuneInString(text[i:])
-			if classify(r) != stable {
-				return false
+		if i+8 <= len(text) && isPrintable(text[i:i+8]) {
+			i, previous = i+8, 0
+			continue
+		}
+		for end := min(i+8, len(text)); i < end; {
+			r, size := rune(text[i]), 1
+			if r >= utf8.RuneSelf {
+				r, size = utf8.DecodeRuneInString(text[i:])
 			}
-			afterSpace = false
-			i += size
+			if !within(r, ' ', '~') {
+				// Arabic vowel marks are in order if their codes are.
+				ordered := within(r, 0x64B, 0x652) && within(previous, 0x621, r)
+				class := classify(r)
+				if class > composable {
+					return false
+				}
+				composed = composed && (class == stable || ordered)
+			}
+			i, previous = i+size, r
 		}
 	}
-	return !afterSpace
+	return !strings.Contains(text, "  ") && (composed || norm.NFC.IsNormalString(text))
+}
+
+// isPrintable reports whether eight bytes are all from space to tilde.
+func isPrintable(eight string) bool {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	word := binary.LittleEndian.Uint64([]byte(eight))
+	return (word|(word-ones*' ')|(word+ones))&highs == 0
 }
 
 type class uint8
@@ -87,7 +100,8 @@ func classify(r rune) class {
 	switch {
 	case r < 0x300:
 		return classifyLatin(r)
-	case within(r, 0x388, 0x482), within(r, 0x61F, 0x64A), within(r, 0x4E00, 0x9FFF), within(r, 0x2012, 0x2027):
+	case within(r, 0x388, 0x482), within(r, 0x61F, 0x64A), within(r, 0x4E00, 0x9FFF), within(r, 0x2012, 0x2027),
+		r == 0x60C, r == 0x61B, within(r, 0x660, 0x66F), within(r, 0x2190, 0x22FF):
 		return stable
 	case within(r, 0x2000, 0x200A), r == 0x2028, r == 0x2029, r == 0x202F, r == 0x205F, r == 0x3000:
 		return space

@@ -2,9 +2,13 @@ package draft
 
 import (
 	"iter"
+	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"catchword/core/lang"
 )
 
 // Break stands for a hyphen at the end of a line, until MendHyphens has seen
@@ -44,9 +48,9 @@ func isWordRune(r rune) bool {
 }
 
 // MendHyphens replaces every Break by a hyphen or by nothing, following the
-// spelling that the document uses elsewhere.
+// spelling that the document uses elsewhere, or else its language's lexicon.
 func MendHyphens(blocks []Block) {
-	var seen spellings
+	var seen *spellings
 	for i := range blocks {
 		if strings.IndexByte(blocks[i].Text, Break) < 0 {
 			continue
@@ -58,21 +62,27 @@ func MendHyphens(blocks []Block) {
 	}
 }
 
-// spellings counts the forms that could settle a broken word: its two halves,
-// and both ways of joining them.
-type spellings map[string]int
+// spellings counts the forms that could settle a broken word: both ways of
+// joining its halves.
+type spellings struct {
+	counts  map[string]int
+	lexicon func() *lang.Vocabulary
+	// outlines marks the outline of each form, which spares most words a look-up.
+	outlines [1 << 12]bool
+}
 
-// english is counted too: English hyphenates two free words, where German and
-// its kin write them as one.
-const english = "which"
-
-func findSpellings(blocks []Block) spellings {
-	seen := spellings{english: 0}
+func findSpellings(blocks []Block) *spellings {
+	seen := &spellings{counts: map[string]int{}, lexicon: sync.OnceValue(func() *lang.Vocabulary {
+		longest := slices.MaxFunc(blocks, func(a, b Block) int { return len(a.Text) - len(b.Text) })
+		return lang.Bundled().NewVocabulary(lang.Detect(longest.Text))
+	})}
 	for _, block := range blocks {
 		for at := range breaks(block.Text) {
 			left, right := halves(block.Text, at)
-			for _, form := range [...]string{left, right, left + right, left + "-" + right} {
-				seen[strings.ToLower(form)] = 0
+			for _, form := range [...]string{left + right, left + "-" + right} {
+				if form != "" {
+					seen.counts[strings.ToLower(form)], seen.outlines[outline(form)] = 0, true
+				}
 			}
 		}
 	}
@@ -82,10 +92,16 @@ func findSpellings(blocks []Block) spellings {
 	return seen
 }
 
-func (s spellings) count(text string) {
+func (s *spellings) count(text string) {
 	start, previous := -1, -1
-	for i, r := range text + " " {
-		if isWordRune(r) {
+	for i, size := 0, 0; i <= len(text); i += size {
+		r := ' '
+		if size = 1; i < len(text) {
+			if r = rune(text[i]); r >= utf8.RuneSelf {
+				r, size = utf8.DecodeRuneInString(text[i:])
+			}
+		}
+		if within(r, 'a', 'z') || isWordRune(r) {
 			if start < 0 {
 				start = i
 			}
@@ -105,14 +121,23 @@ func (s spellings) count(text string) {
 	}
 }
 
-func (s spellings) note(word string) {
+// outline hashes a word's length and its last letters, whatever its initial's case.
+func outline(word string) int {
+	n := len(word)
+	return (n*701 + int(word[n-1]|0x20)*53 + int(word[n*3/4]|0x20)) % (1 << 12)
+}
+
+func (s *spellings) note(word string) {
+	if !s.outlines[outline(word)] {
+		return
+	}
 	word = strings.ToLower(word)
-	if n, wanted := s[word]; wanted {
-		s[word] = n + 1
+	if n, wanted := s.counts[word]; wanted {
+		s.counts[word] = n + 1
 	}
 }
 
-func (s spellings) mend(text string) string {
+func (s *spellings) mend(text string) string {
 	var out strings.Builder
 	out.Grow(len(text))
 	done := 0
@@ -124,16 +149,16 @@ func (s spellings) mend(text string) string {
 		done = at + 1
 	}
 	out.WriteString(text[done:])
-	return Clean(out.String())
+	return strings.TrimSpace(out.String())
 }
 
 // joint returns what stands between the halves of a broken word. A chained word
 // has another hyphen, as "state-of-the-art" does.
-func (s spellings) joint(left, right string, chained bool) string {
+func (s *spellings) joint(left, right string, chained bool) string {
 	last, _ := utf8.DecodeLastRuneInString(left)
 	first, _ := utf8.DecodeRuneInString(right)
 	head, tail := strings.ToLower(left), strings.ToLower(right)
-	solid, hyphenated := s[head+tail], s[head+"-"+tail]
+	solid, hyphenated := s.counts[head+tail], s.counts[head+"-"+tail]
 	switch {
 	case solid > hyphenated:
 		return ""
@@ -144,10 +169,38 @@ func (s spellings) joint(left, right string, chained bool) string {
 	case unicode.IsUpper(first) != unicode.IsUpper(last) && utf8.RuneCountInString(right) > 1,
 		utf8.RuneCountInString(left) == 1, takesHyphen(head, tail):
 		return "-"
-	case s[head] > 0 && s[tail] > 0 && (chained || len(head) > 3 && len(tail) > 4 && s[english] > 0):
+	case s.isCompound(head, tail, chained):
 		return "-"
 	}
 	return ""
+}
+
+// isCompound reports whether two halves are words that the language hyphenates.
+// English does so freely. Portuguese does with pronouns, and German and its kin
+// write compounds as one word.
+func (s *spellings) isCompound(head, tail string, chained bool) bool {
+	lexicon := s.lexicon()
+	knows := func(word string) bool {
+		tokens := lexicon.Words(word)
+		return len(tokens) == 1 && tokens[0].Word.Usage != lang.Usage{Usual: lang.NoTag}
+	}
+	switch lexicon.Language.Code {
+	case "en":
+		// The lexicon has met "highlevel" too, in text that was mended badly.
+		if strings.Contains(" high low real long large small two three so second first ", " "+head+" ") && len(tail) > 3 && !isEnglishAffix(head, tail) && knows(tail) {
+			joined := lexicon.Words(head + tail)
+			return len(joined) != 1 || joined[0].Word.Frequency == 0 && !strings.HasPrefix(tail, "light")
+		}
+		return (chained || len(tail) > 3 && !isEnglishAffix(head, tail)) && !knows(head+tail) && knows(head) && knows(tail)
+	case "pt":
+		return (chained || tail == "se" || tail == "lhe" || tail == "lhes") && !knows(head+tail) && knows(head)
+	}
+	return false
+}
+
+func isEnglishAffix(head, tail string) bool {
+	return len(head) < 3 && head != "so" || strings.Contains(" pre pro con com dis mis sub per par inter over under trans micro hyper hypo poly bio neuro para ", " "+head+" ") ||
+		strings.Contains(" able less ness ment tion ship hood ally some ward wise ting ling ring king ", " "+tail+" ")
 }
 
 // followsSuspendedHyphen knows "pre- and post-war" and "Vor- und Nachteile".

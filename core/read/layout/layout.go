@@ -142,7 +142,7 @@ func (p *paragraph) runsInto(next *paragraph, afterHeading bool) bool {
 	moved := next.page > p.page || next.top < p.top
 	last, _ := utf8.DecodeLastRuneInString(end)
 	return p.full && moved && p.role == draft.Paragraph && !afterHeading && !next.indented && p.Bold == next.Bold &&
-		(!endsSentence(end) || last == ':') && len(p.text) > 40
+		(!endsSentence(end) || last == ':') && len(p.text) > 40 && (next.full || cue.IsSentence(string(next.text)) || len(next.text) < 100 && endsSentence(first.Text))
 }
 
 func (d *document) blocks(furniture [][]draft.Block) []draft.Block {

@@ -31,7 +31,7 @@ func Lines(glyphs []Glyph) []Line {
 		return nil
 	}
 	reversed := ligaturesAreReversed(glyphs)
-	rows := findRows(findRuns(placeAccents(glyphs)))
+	rows := findRows(findRuns(placeAccents(dropLineNumbers(glyphs))))
 	gutters := findGutters(rows)
 	var lines []Line
 	spans := spansOf(rows)

@@ -76,7 +76,10 @@ func sameColumns(upper, lower []*paragraph, em float32) bool {
 	if centred > 1 && centred > flush && !slices.ContainsFunc(lower, (*paragraph).isCentred) {
 		return false
 	}
-	if bounds(lower).top-bounds(upper).bottom < 1.8*em {
+	headed := slices.ContainsFunc(upper, func(p *paragraph) bool {
+		return cue.Heading(p.lines[0].Text) != cue.None || cue.IsNumberedHeading(p.lines[0].Text)
+	})
+	if gap := bounds(lower).top - bounds(upper).bottom; gap < 1.8*em || headed && gap < 3*em && len(columns(slices.Clone(upper), em)) > 1 {
 		return true
 	}
 	// A wide gap is chance only if text ran in more than one column above it.

@@ -75,7 +75,7 @@ func separator(left, right *Glyph, em float32, ligature bool) byte {
 	gap := right.Left - left.Right
 	adjacent := right.Order == left.Order+1
 	switch {
-	case gap > cellGap*em:
+	case gap > cellGap*em, gap > runGap*em && unicode.IsDigit(right.Rune) && !left.Style.Mono:
 		return '\t'
 	case draft.Unspaced(left.Rune) && draft.Unspaced(right.Rune) && gap < 0.45*em:
 		return 0

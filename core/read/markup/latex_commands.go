@@ -41,6 +41,8 @@ func (r *texReader) structure(name string) (known bool) {
 		r.block(draft.Title, r.argument())
 	case "author", "affiliation", "affil", "institute", "address", "email", "institution":
 		r.block(draft.Author, r.argument())
+	case "IEEEauthorblockN", "IEEEauthorblockA":
+		r.block(r.Role, r.argument())
 	case "date":
 		r.Year = cue.Year(r.argument())
 	case "doi", "acmDOI":

@@ -66,9 +66,8 @@ func split(text string) []line {
 	if strings.IndexByte(text, '\r') >= 0 {
 		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	}
-	text = strings.ReplaceAll(text, "\u00ad\n", "-\n")
-	text = strings.ReplaceAll(text, "\u2029", "\n\n")
 	text = strings.ReplaceAll(text, "\f", "\n\f")
+	text = strings.ReplaceAll(text, "\u2029", "\n\n")
 	lines := make([]line, 0, strings.Count(text, "\n")+1)
 	var next line
 	for raw := range strings.SplitSeq(text, "\n") {
@@ -78,16 +77,29 @@ func split(text string) []line {
 				lines[len(lines)-1].pageEdge = true
 			}
 		}
+		if stem, soft := strings.CutSuffix(raw, "\u00ad"); soft {
+			raw = stem + "-"
+		}
 		if next.text = draft.Clean(raw); next.text == "" || isRule(next.text) {
 			next.blanks++
 			continue
 		}
-		next.width = utf8.RuneCountInString(next.text)
-		next.indent = len(raw) - len(strings.TrimLeft(raw, " \t\u3000"))
+		next.width = width(next.text)
+		next.indent = strings.IndexFunc(raw, func(r rune) bool { return !unicode.IsSpace(r) })
 		lines = append(lines, next)
 		next = line{}
 	}
 	return lines
+}
+
+// width counts characters, up to more than any wrapped line has.
+func width(text string) (count int) {
+	for _, c := range []byte(text[:min(len(text), 800)]) {
+		if utf8.RuneStart(c) {
+			count++
+		}
+	}
+	return count
 }
 
 // isRule knows a heading's underline.
