@@ -4,13 +4,12 @@ package app
 
 import (
 	"bufio"
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"iter"
 	"runtime"
+	"strings"
 
 	"catchword/core/method"
 	"catchword/core/read"
@@ -107,18 +106,15 @@ func yieldFile(file read.Input, err error, yield func([]input) bool) bool {
 	return yield([]input{{path: file.Path, err: err}})
 }
 
-// yieldStream takes a stream for a corpus if its first line is a JSON object.
+// yieldStream takes a stream for a corpus if it opens like a JSON object, or a list of them.
 func yieldStream(stream io.Reader, yield func([]input) bool) bool {
 	buffered := bufio.NewReader(stream)
-	var first []byte
-	if start, _ := buffered.Peek(1); string(start) == "{" {
-		first, _ = buffered.ReadBytes('\n') // An error comes again with the next read.
+	start, _ := buffered.Peek(64) // An error comes again with the next read.
+	opening := strings.Join(strings.Fields(strings.TrimPrefix(string(start), "\ufeff")), "")
+	if strings.HasPrefix(strings.TrimPrefix(opening, "["), `{"`) {
+		return yieldRecords(StandardInput, read.CorpusStream(StandardInput, buffered), yield)
 	}
-	whole := io.MultiReader(bytes.NewReader(first), buffered)
-	if json.Valid(first) {
-		return yieldRecords(StandardInput, read.CorpusStream(StandardInput, whole), yield)
-	}
-	return yield([]input{{path: StandardInput, stream: whole}})
+	return yield([]input{{path: StandardInput, stream: buffered}})
 }
 
 func yieldRecords(path string, records iter.Seq2[*read.Record, error], yield func([]input) bool) bool {

@@ -3,13 +3,8 @@ package app
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
-	"fmt"
-	"io"
-	"io/fs"
 	"iter"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -17,7 +12,6 @@ import (
 	"catchword/core/method"
 	"catchword/core/phrase"
 	"catchword/core/read"
-	"catchword/core/read/draft"
 	"catchword/library"
 )
 
@@ -218,53 +212,6 @@ func (run *importRun) report(batch []Imported) {
 	if run.Report != nil {
 		run.Report(batch, run.progress)
 	}
-}
-
-// identify takes the digest that tells an input from all others.
-func identify(ctx context.Context, in input) (library.Source, error) {
-	if in.err != nil {
-		return library.Source{}, in.err
-	}
-	if r := in.record; r != nil {
-		path, err := filepath.Abs(in.path)
-		digest := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%s", r.ID, r.Lang, r.Title, r.Text))
-		return library.Source{Path: path, Record: r.ID, Digest: digest}, err
-	}
-	source, err := describe(in.path)
-	if err == nil && source.Size > draft.MaxFile {
-		err = draft.TooLarge("a file", draft.MaxFile)
-	}
-	if err == nil {
-		source.Digest, err = digestOf(ctx, in.path)
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err // The caller names the file.
-	}
-	return source, err
-}
-
-func describe(path string) (library.Source, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return library.Source{}, err
-	}
-	if !info.Mode().IsRegular() {
-		return library.Source{}, errors.New("only a regular file can be imported")
-	}
-	path, err = filepath.Abs(path)
-	return library.Source{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano()}, err
-}
-
-func digestOf(ctx context.Context, path string) (library.Digest, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return library.Digest{}, err
-	}
-	defer file.Close()
-	defer context.AfterFunc(ctx, func() { _ = file.Close() })() // Closing ends the copy.
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return library.Digest(hash.Sum(nil)), err
 }
 
 // subjectsOf labels a record's subjects with its keyphrases when there is one

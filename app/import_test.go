@@ -200,6 +200,15 @@ func TestRecordsWithOneTitleAreTwoDocuments(t *testing.T) {
 	}
 }
 
+func TestARecordWithoutAnIDIsNotKnownByItsLine(t *testing.T) {
+	desk, dir := newDesk(t), t.TempDir()
+	importPaths(t, desk, write(t, dir, "c.jsonl", `{"title":"Bees"}`))
+	results := importPaths(t, desk, write(t, dir, "c.jsonl", `{"title":"Ants"}`+"\n"+`{"title":"Bees"}`))
+	if results[0].ID != 2 || results[1].ID != 1 || results[1].Outcome != library.Unchanged {
+		t.Errorf("got %+v", results)
+	}
+}
+
 func TestReviewedRecordsBringTheirDecisions(t *testing.T) {
 	desk := newDesk(t)
 	options := ImportOptions{Reviewed: true, Paths: []string{write(t, t.TempDir(), "c.jsonl",

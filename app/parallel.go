@@ -127,7 +127,7 @@ func inBatches[T any](ctx context.Context, results func(context.Context) iter.Se
 	}()
 	defer func() {
 		stop()
-		for range ready { //nolint:revive // Draining waits for the workers.
+		for range ready { // Draining waits for the workers.
 		}
 	}()
 	var due time.Time

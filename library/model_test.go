@@ -22,11 +22,6 @@ func TestMain(m *testing.M) {
 // TestLibraryFollowsAModel moves, edits, tags and removes files at random. No
 // path exists on disk, so a document is always at the last place it was seen.
 func TestLibraryFollowsAModel(t *testing.T) {
-	type modelled struct {
-		path, text string
-		missing    bool
-		tags       []string
-	}
 	root := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		dir, err := os.MkdirTemp(root, "")
@@ -81,23 +76,32 @@ func TestLibraryFollowsAModel(t *testing.T) {
 				check(t, l.Close())
 				l = open(t, dir)
 			},
-			"": func(t *rapid.T) {
-				check(t, l.Check())
-				if got, err := l.IDs(); err != nil || !slices.Equal(got, ids()) || storedTexts(t, l) != len(model) {
-					t.Fatalf("ids %v (%v) and %d texts, want %v", got, err, storedTexts(t, l), ids())
-				}
-				for id, want := range model {
-					d, err := l.GetWithText(id)
-					check(t, err)
-					got := modelled{d.Source.Path, d.Text.Text, d.Missing, nil}
-					for _, decision := range d.Decisions {
-						got.tags = append(got.tags, decision.Phrase)
-					}
-					if !reflect.DeepEqual(got, *want) {
-						t.Fatalf("document %d is %+v, want %+v", id, got, *want)
-					}
-				}
-			},
+			"": func(t *rapid.T) { compare(t, l, model) },
 		})
 	})
+}
+
+type modelled struct {
+	path, text string
+	missing    bool
+	tags       []string
+}
+
+func compare(t *rapid.T, l *Library, model map[ID]*modelled) {
+	ids := slices.Sorted(maps.Keys(model))
+	check(t, l.Check())
+	if got, err := l.IDs(); err != nil || !slices.Equal(got, ids) || storedTexts(t, l) != len(model) {
+		t.Fatalf("ids %v (%v) and %d texts, want %v", got, err, storedTexts(t, l), ids)
+	}
+	for id, want := range model {
+		d, err := l.GetWithText(id)
+		check(t, err)
+		got := modelled{d.Source.Path, d.Text.Text, d.Missing, nil}
+		for _, decision := range d.Decisions {
+			got.tags = append(got.tags, decision.Phrase)
+		}
+		if !reflect.DeepEqual(got, *want) {
+			t.Fatalf("document %d is %+v, want %+v", id, got, *want)
+		}
+	}
 }

@@ -68,14 +68,14 @@ func Restore(dir string) (Restored, error) {
 func rebuild(dir, draft string) (result Restored, err error) {
 	sources, err := openSalvage(dir)
 	for _, source := range sources {
-		defer source.close() //nolint:errcheck // It was only read.
+		defer source.close()
 	}
 	if err != nil {
 		return result, err
 	}
 	content, err := openStore(filepath.Join(dir, contentFile), bolt.Options{ReadOnly: true})
 	if err == nil {
-		defer content.close() //nolint:errcheck // It was only read.
+		defer content.close()
 	} else if !errors.Is(err, ErrDamaged) {
 		return result, err
 	}

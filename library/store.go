@@ -201,7 +201,14 @@ func (s *store) update(fn func(*bolt.Tx) error) error {
 		return s.damage(errors.New("nothing more is written to it"))
 	}
 	s.written.Store(true)
-	return s.guard(func() error { return s.db.Update(fn) })
+	return s.guard(func() error {
+		var own error
+		err := s.db.Update(func(tx *bolt.Tx) error { own = fn(tx); return own })
+		if err != nil && own == nil {
+			return fmt.Errorf("cannot write the library, which stays as it was: %w", err)
+		}
+		return err
+	})
 }
 
 func (s *store) guard(fn func() error) (err error) {

@@ -1,12 +1,16 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 	"os"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 )
+
+// unknownTotal makes a bar a spinner.
+const unknownTotal = -1
 
 // progress is a bar that shows only on a terminal.
 type progress struct {
@@ -29,12 +33,14 @@ func (p *progress) set(done, total int) {
 		return
 	}
 	if p.bar == nil {
-		if total == 0 {
-			total = -1
-		}
-		p.bar = progressbar.NewOptions(total,
+		options := []progressbar.Option{
 			progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetDescription(p.label),
-			progressbar.OptionShowCount(), progressbar.OptionSetSpinnerChangeInterval(0))
+			progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionClearOnFinish(),
+		}
+		if total > 0 {
+			options = append(options, progressbar.OptionShowCount())
+		}
+		p.bar = progressbar.NewOptions(cmp.Or(total, unknownTotal), options...)
 	}
 	_ = p.bar.Set(done)
 	_ = p.bar.RenderBlank()
