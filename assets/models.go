@@ -13,3 +13,14 @@ var Languages string
 //
 //go:embed models/quick.bin
 var Quick string
+
+// DeepLayers is the deep model's fine-tuned encoder layers. It is a slice so
+// that it is aligned for use in place.
+//
+//go:embed models/deep-layers.bin
+var DeepLayers []byte
+
+// DeepHead is the rest of the deep model.
+//
+//go:embed models/deep-head.bin
+var DeepHead string

@@ -15,6 +15,7 @@ type Describer struct {
 	known      map[string]*knownWords // by language
 
 	a        *phrase.Analysis
+	style    Style
 	words    *knownWords
 	document boost.Row // the features that all candidates share
 	tokens   []tokenFacts
@@ -37,9 +38,9 @@ func NewBlindDescriber(statistics *Statistics) *Describer {
 // Describe returns a row for each candidate, with its first CountAlone features
 // set. The rows are valid until the next call.
 func (d *Describer) Describe(a *phrase.Analysis, style Style) []boost.Row {
-	d.a, d.words = a, d.knownWordsFor(a.Vocabulary)
+	d.a, d.style, d.words = a, style, d.knownWordsFor(a.Vocabulary)
 	d.describeTokens()
-	d.describeDocument(style)
+	d.describeDocument()
 	d.rows = slices.Grow(d.rows[:0], len(a.Candidates))[:len(a.Candidates)]
 	for i := range a.Candidates {
 		c, row := &a.Candidates[i], &d.rows[i]
@@ -57,7 +58,7 @@ func (d *Describer) Describe(a *phrase.Analysis, style Style) []boost.Row {
 	return d.rows
 }
 
-func (d *Describer) describeDocument(style Style) {
+func (d *Describer) describeDocument() {
 	a, language := d.a, d.a.Vocabulary.Language
 	capitals, names := 0, 0
 	for i := range a.Tokens {
@@ -67,8 +68,8 @@ func (d *Describer) describeDocument(style Style) {
 		}
 	}
 	d.document = boost.Row{
-		IndexStyle:     flag(style == Index),
-		TagsStyle:      flag(style == Tags),
+		IndexStyle:     flag(d.style == Index),
+		TagsStyle:      flag(d.style == Tags),
 		DocumentLength: level(len(a.Tokens)),
 		TitleLength:    level(a.TitleTokens),
 		HeadFirst:      flag(language.HeadFirst),
@@ -97,14 +98,19 @@ func (d *Describer) describeRecord(row *boost.Row, c *phrase.Candidate) {
 }
 
 // PrefersAcronym reports whether people choose the candidate's acronym more
-// often than its long form, as they do DNA. It concerns the last document described.
+// often than its long form, as they do DNA, and as they do for any tag. It
+// concerns the last document described.
 func (d *Describer) PrefersAcronym(c *phrase.Candidate) bool {
 	if c.AcronymKey == 0 {
 		return false
 	}
+	if d.style == Tags {
+		return true
+	}
 	short, long := d.statistics.get(d.words.scope, ofPhrase, c.AcronymKey), d.statistics.get(d.words.scope, ofPhrase, c.Key)
-	// An acronym that is common beside an unknown long form probably means something else.
-	return long.seen > 0 && short.assigned > long.assigned+4 && short.seen < long.seen+40
+	// An English acronym that is common beside a rare long form probably means something else.
+	sameThing := long.seen > 0 && short.seen < long.seen+14 || d.a.Vocabulary.Language.Declines
+	return sameThing && short.assigned > long.assigned+4
 }
 
 // rank sets each row's rank by a feature: the number of rows with a higher value.

@@ -19,7 +19,7 @@ func (l *Language) cliticGaps(folded string) []cliticGap {
 	for at := range folded {
 		switch {
 		case at == 0:
-		case inList(l.enclitics, folded[at:]):
+		case inList(l.enclitics, folded[at:]) && !isDefinite(folded[:at]):
 			gaps = append(gaps, cliticGap{at, true})
 		case inList(l.proclitics, folded[:at]):
 			gaps = append(gaps, cliticGap{at, false})
@@ -72,6 +72,26 @@ func (u Usage) classOnly() uint64 {
 
 const article = "ال"
 
+// definiteness says whether a word has the article, or else is often seen with
+// it. Without vowel marks, that is the best sign that it can be a noun.
+func (v *Vocabulary) definiteness(word *Word) Shape {
+	const twoDoublings = 16
+	if strings.HasPrefix(word.Folded, article) {
+		return Definite
+	}
+	if seen := v.lexicon.usage(article + word.Folded).seen; seen > 0 && seen+twoDoublings >= word.seen {
+		return Gerund
+	}
+	return 0
+}
+
+// isDefinite reports whether a word has the article, and so can take no pronoun.
+// Words such as التزام only look so.
+func isDefinite(word string) bool {
+	word = strings.TrimLeft(word, "وفبك")
+	return strings.HasPrefix(word, article) && !strings.HasPrefix(word, article+"ت") && utf8.RuneCountInString(word) > 2
+}
+
 // restoreArticle gives back the alef that the article loses after ل.
 func (v *Vocabulary) restoreArticle(clitic, host string) string {
 	if !strings.HasSuffix(clitic, "ل") || !strings.HasPrefix(host, "ل") {
@@ -80,10 +100,13 @@ func (v *Vocabulary) restoreArticle(clitic, host string) string {
 	return v.commoner("ا"+host, article+host)
 }
 
-// restoreEnding gives back the ة that becomes ت before a pronoun.
+// restoreEnding gives back the ة that becomes ت before a pronoun, and the ى that becomes ي.
 func (v *Vocabulary) restoreEnding(host string) string {
 	if base, ok := strings.CutSuffix(host, "ت"); ok {
 		return v.commoner(host, base+"ة")
+	}
+	if base, ok := strings.CutSuffix(host, "ي"); ok {
+		return v.commoner(host, base+"ى")
 	}
 	return host
 }

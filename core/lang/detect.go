@@ -24,7 +24,7 @@ type detector struct {
 }
 
 const (
-	trigramBuckets = 1 << 15
+	trigramBuckets = 1 << 16
 	// costScale is the units of cost in one nat.
 	costScale = 16
 	// A long text is judged by so many samples of so many bytes, spread over it.
@@ -129,7 +129,7 @@ func (d *detector) closest(text string) (code string, fit float64, count int) {
 	best := 0
 	for i, code := range d.codes {
 		if code == "en" {
-			totals[i] -= 3 * costScale // a word or two alone is most often English
+			totals[i] -= 8 * costScale // a word or two alone is most often English
 		}
 		if totals[i] < totals[best] {
 			best = i
@@ -138,11 +138,12 @@ func (d *detector) closest(text string) (code string, fit float64, count int) {
 	return d.codes[best], float64(totals[best]) / float64(count*int(d.typical[best])), count
 }
 
-// trigrams yields the bucket of each trigram of each word, padded with spaces.
+// trigrams yields the bucket of each trigram of each word, padded with spaces,
+// and that of the whole word.
 func trigrams(text string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		const runeBits, blank = 21, ' '
-		window := uint64(blank)
+		window, word := uint64(blank), uint64(0)
 		for _, r := range text + " " {
 			if r < utf8.RuneSelf && uint32(r|0x20)-'a' < 26 {
 				r |= 0x20
@@ -157,8 +158,11 @@ func trigrams(text string) iter.Seq[int] {
 			if !yield(int(packed.Mix(window, 0) % trigramBuckets)) {
 				return
 			}
-			if r == blank {
-				window = blank
+			if word = word*131 + uint64(r); r == blank {
+				if !yield(int(packed.Mix(word, 1) % trigramBuckets)) {
+					return
+				}
+				window, word = blank, 0
 			}
 		}
 	}

@@ -31,7 +31,7 @@ type Language struct {
 	stopWords []byte
 	// inflections undo number and case only, where stem also cuts derivations.
 	inflections rewrites
-	// spellings map regional spellings to one before stemming.
+	// spellings map regional spellings, and plurals that stem misses, to one form first.
 	spellings rewrites
 	// looseAccents says that writers often leave the accents out.
 	looseAccents bool
@@ -42,6 +42,7 @@ type Language struct {
 	enclitics   string // written onto the word before
 	participles string // endings of verb forms that serve as adjectives
 	gerunds     string // endings of verb forms that serve as nouns
+	articles    string // those that may stand inside a phrase
 	negations   string // stop words that also serve as prefixes, as in "non linéaire"
 	calendar    string // months and days of the week
 }

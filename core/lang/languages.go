@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"slices"
+
 	"github.com/blevesearch/bleve/v2/analysis/lang/ar"
 	"github.com/blevesearch/bleve/v2/analysis/lang/bg"
 	"github.com/blevesearch/bleve/v2/analysis/lang/ca"
@@ -25,7 +27,6 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis/lang/ru"
 	"github.com/blevesearch/bleve/v2/analysis/lang/sv"
 	"github.com/blevesearch/bleve/v2/analysis/lang/tr"
-	"github.com/blevesearch/snowballstem/arabic"
 	"github.com/blevesearch/snowballstem/danish"
 	"github.com/blevesearch/snowballstem/dutch"
 	"github.com/blevesearch/snowballstem/finnish"
@@ -48,20 +49,22 @@ import (
 var languages = []Language{
 	{
 		Code: "en", stem: always(english.Stem), stopWords: en.EnglishStopWords, looseAccents: true,
+		articles:    "the a an",
 		inflections: "ies:y sses:ss xes:x ches:ch shes:sh ss:ss us:us is:is s:",
 		spellings: "isation:ization isations:izations ised:ized ising:izing iser:izer isers:izers " +
-			"our:or ours:ors oural:oral tre:ter tres:ters bre:ber bres:bers logue:log logues:logs loguing:loging",
+			"yses:ysis eses:esis our:or ours:ors oural:oral tre:ter tres:ters bre:ber bres:bers logue:log logues:logs loguing:loging",
 		possessives: "'s", negations: "non", participles: "ed ing en wn ilt ade ost ound", gerunds: "ing",
 		calendar: "january february march april may june july august september october november december " +
 			"jan feb mar apr jun jul aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday",
 	},
 	{
-		Code: "ar", HeadFirst: true, stem: snowball(arabic.Stem), stopWords: ar.ArabicStopWords,
+		Code: "ar", HeadFirst: true, stem: lightArabic, stopWords: ar.ArabicStopWords,
 		proclitics: "و ف ب ل ك س وب ول وك وس فب فل فس", enclitics: "ه ها هم هما هن ك كم نا", negations: "غير",
 		calendar: "يناير فبراير مارس ابريل مايو يونيو يوليو اغسطس سبتمبر اكتوبر نوفمبر ديسمبر",
 	},
 	{
 		Code: "it", HeadFirst: true, stem: snowball(italian.Stem), stopWords: it.ItalianStopWords, looseAccents: true,
+		articles:    "il lo la i gli le l' un uno una un'",
 		inflections: "che:c chi:c ca:c co:c ghe:g ghi:g ga:g go:g io: a: e: i: o:",
 		elisions:    "l d un c m t s v n all dall dell nell sull coll quest quell nessun ciascun tutt anch dov com cos senz",
 		negations:   "non",
@@ -71,18 +74,23 @@ var languages = []Language{
 	},
 	{
 		Code: "pt", HeadFirst: true, stem: snowball(portuguese.Stem), stopWords: pt.PortugueseStopWords, looseAccents: true,
+		articles:    "o a os as",
 		inflections: "oes:ao aes:ao ais:al eis:el ns:m res:r zes:z s:", negations: "não",
+		spellings:   "ais:al áveis:ável íveis:ível ões:ão ães:ão ns:m óis:ol",
 		participles: "ado ada ados adas ido ida idos idas",
 		calendar: "janeiro fevereiro março abril maio junho julho agosto setembro outubro novembro dezembro " +
 			"segunda-feira terça-feira quarta-feira quinta-feira sexta-feira sábado domingo",
 	},
 	{
 		Code: "ro", Declines: true, HeadFirst: true, stem: snowball(romanian.Stem), stopWords: ro.RomanianStopWords, looseAccents: true,
+		articles:    "al a ai ale",
+		spellings:   "iei:ie ei:e urilor: urile: urii: uri: ură: ura:",
 		participles: "at ată ate aţi it ită ite iţi",
 		calendar:    "ianuarie februarie martie aprilie mai iunie iulie august septembrie octombrie noiembrie decembrie",
 	},
 	{
 		Code: "fr", HeadFirst: true, stem: always(french.Stem), stopWords: fr.FrenchStopWords, looseAccents: true,
+		articles:    "le la les l' un une des du",
 		inflections: "eaux:eau aux:al eux:eu s:",
 		elisions:    "l d j m n s t c qu jusqu lorsqu puisqu quoiqu",
 		participles: "é ée és ées", negations: "non",
@@ -91,6 +99,7 @@ var languages = []Language{
 	},
 	{
 		Code: "es", HeadFirst: true, stem: always(spanish.Stem), stopWords: es.SpanishStopWords, looseAccents: true,
+		articles:    "el la los las",
 		inflections: "ces:c z:c es: s: e:",
 		participles: "ado ada ados adas ido ida idos idas",
 		calendar: "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre " +
@@ -98,11 +107,13 @@ var languages = []Language{
 	},
 	{
 		Code: "de", Declines: true, CapitalNouns: true, stem: snowball(german.Stem), stopWords: de.GermanStopWords,
+		articles: "der die das des dem den",
 		calendar: "januar februar märz april mai juni juli august september oktober november dezember " +
 			"montag dienstag mittwoch donnerstag freitag samstag sonntag",
 	},
 	{
 		Code: "nl", stem: snowball(dutch.Stem), stopWords: nl.DutchStopWords, participles: "de te",
+		articles: "de het",
 		calendar: "januari februari maart april mei juni juli augustus september oktober november december",
 	},
 	{
@@ -146,7 +157,8 @@ var languages = []Language{
 	{Code: "cs", stopWords: cs.CzechStopWords, inflections: "ého: ých: ích: ech: ami: em: ou: ám: ým: a: e: i: o: u: y: á: é: í: ý: ě: ů:"},
 	{Code: "da", stem: snowball(danish.Stem), stopWords: da.DanishStopWords},
 	{
-		Code: "el", stopWords: el.GreekStopWords, looseAccents: true,
+		Code: "el", stopWords: slices.Concat(el.GreekStopWords, []byte("\nμια μιασ ένα ένασ ενόσ τουσ τισ τη στισ στουσ στα έχει έχουν ήταν "+
+			"μόνο πολύ πιο όπου όταν επίσησ μεταξύ καθώσ δηλαδή αυτού αυτήσ αυτέσ οποίου οποίασ οποίων μασ σασ μου κάθε όχι ούτε")), looseAccents: true,
 		inflections: "ουσ: εισ: εων: οσ: ου: ων: οι: εσ: ησ: ασ: α: η: ο: ι: ε:",
 	},
 	{Code: "fa", HeadFirst: true, stopWords: fa.PersianStopWords},

@@ -18,6 +18,7 @@ type Models struct {
 const (
 	detectorPart  = "detector"
 	lexiconPart   = "/lexicon"
+	irregularPart = "/irregular"
 	taggerPart    = "/tagger"
 	segmenterPart = "/segmenter"
 )

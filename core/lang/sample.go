@@ -18,9 +18,8 @@ type TaggedWord struct {
 	Start, End int
 	Tag        Tag
 	// Head is the index of the word that this one depends on, or -1.
-	Head int
-	// IsLemma says that the word is in its dictionary form.
-	IsLemma bool
+	Head  int
+	Lemma string
 }
 
 // tagOver returns the treebank's tag for a token of ours: that of the word

@@ -110,11 +110,33 @@ func (v *Vocabulary) markCase(sentence []Token, heading bool) {
 			token.Place |= CaseForced
 		}
 		if token.Is(Sign | Number) {
-			opening = opening || token.Text == ":" || token.Text == "“" || token.Text == "«"
+			opening = opening || token.Text == ":" || token.Text == "“" || token.Text == "«" ||
+				heading && (token.Text == "-" || token.Text == "–" || token.Text == "—")
 		} else {
 			opening = false
 		}
+		if token.Is(AllCapitals) && isShouted(sentence, i) {
+			token.Place |= CaseForced | Shouted
+		}
 	}
+}
+
+// isShouted tells an ordinary word in capitals, such as a run-in heading or a
+// dateline, from an acronym.
+func isShouted(sentence []Token, i int) bool {
+	ordinary := func(i int) bool {
+		if i < 0 || i >= len(sentence) || !sentence[i].Is(AllCapitals) {
+			return false
+		}
+		word := sentence[i].Word
+		return word.Letters >= 5 && (word.Case == LowerCase || word.Case == NameCase) ||
+			word.Is(Stop) && word.Usual != Pronoun && word.Letters >= 3
+	}
+	upper := func(i int) bool { return i >= 0 && i < len(sentence) && sentence[i].Is(AllCapitals) }
+	if ordinary(i) {
+		return sentence[i].Is(Stop) || sentence[i].Letters >= 7 || upper(i-1) || upper(i+1) || sentence[i].At(OpensParagraph)
+	}
+	return (ordinary(i-1) || ordinary(i+1)) && sentence[i].Case != UpperCase && sentence[i].Case != UnknownCase
 }
 
 // passageCase tells an upper-case or Title Case passage from prose that is

@@ -37,6 +37,21 @@ func (r rewrites) parse() []rewrite {
 	return rules
 }
 
+// lightArabic takes off the article and the endings of number and gender, and
+// no more (after Larkey, Ballesteros and Connell 2007).
+func lightArabic(word string) string {
+	if bare, found := strings.CutPrefix(word, article); found && utf8.RuneCountInString(bare) >= 2 {
+		word = bare
+	}
+	word = applyRewrites(arabicEndings, word)
+	if base, found := strings.CutSuffix(word, "ى"); found {
+		return base + "ي"
+	}
+	return word
+}
+
+var arabicEndings = []rewrite{{"ات", ""}, {"ون", ""}, {"ين", ""}, {"ة", ""}, {"ه", ""}, {"ا", ""}}
+
 // applyRewrites leaves at least three letters before the ending, since short
 // words such as "bus" and "four" only look inflected.
 func applyRewrites(rules []rewrite, word string) string {
@@ -55,12 +70,12 @@ func (v *Vocabulary) stemOf(folded string) string {
 		return v.stemOf(first) + v.stemOf(rest)
 	}
 	if v.Language.stem == nil {
-		return v.uninflected(folded)
+		return v.irregulars.mend(v.uninflected(folded))
 	}
 	if len(folded) < 3 {
 		return folded
 	}
-	return v.loosen(v.Language.stem(applyRewrites(v.spellings, folded)))
+	return v.irregulars.mend(v.loosen(v.Language.stem(applyRewrites(v.spellings, folded))))
 }
 
 // uninflected undoes number and case but, where the language has rules for

@@ -58,7 +58,7 @@ func (v *Vocabulary) tag(sentence []Token) {
 			if token.Tag == Verb {
 				rival = max(rival, total[Adjective])
 			}
-			if rival+nearMiss > total[token.Tag] {
+			if rival+nearMiss > total[token.Tag] && (word.tags == 0 || word.CanBe(Noun) || word.CanBe(ProperNoun) || word.CanBe(Adjective)) {
 				token.Place |= MaybeNoun
 			}
 		}
@@ -224,7 +224,7 @@ func (w *Word) class() uint64 {
 
 // outline is the word's look, with the case that it usually has.
 func (w *Word) outline() uint64 {
-	return uint64(w.Shape&(AnyCapital|HasDigit|HasHyphen|Number|Sign|Identifier))<<2 | uint64(w.Case)
+	return uint64(w.Shape&(AnyCapital|HasDigit|HasHyphen|Number|Sign|Identifier|Definite|Gerund))<<2 | uint64(w.Case)
 }
 
 func prefix(word string, letters int) string {

@@ -34,6 +34,7 @@ func Train(ctx context.Context, materials []Material) ([]byte, error) {
 		}
 		add(lexiconPart, trainLexicon)
 		add(lexiconPart, trainLexicon) // again, now that abbreviations and forms can be told by it
+		add(irregularPart, trainIrregulars)
 		if Lookup(material.Code).segmented() {
 			add(segmenterPart, trainSegmenter)
 		}
@@ -184,7 +185,7 @@ func trigramCosts(material *Material) (costs []byte, typical byte) {
 		count(sentence.Text)
 	}
 	// Only a little of the other text, or its topics would stand for the language.
-	limit := 2 * total
+	limit := 6 * total
 	for _, text := range material.Texts {
 		if total < limit {
 			count(sampleOf(text))

@@ -140,7 +140,7 @@ func endingEntries(language *Language, sentences []Sentence) []packed.Entry {
 			folded := language.fold(Clean(sentence.Text[word.Start:word.End]))
 			for letters := 1; letters <= longestEnding && word.Tag.Nominal(); letters++ {
 				ending := suffix(folded, letters)
-				if all[ending]++; word.IsLemma {
+				if all[ending]++; folded == language.fold(Clean(word.Lemma)) {
 					lemmas[ending]++
 				}
 			}

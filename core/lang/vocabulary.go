@@ -20,6 +20,7 @@ type Vocabulary struct {
 	inflections, spellings []rewrite
 	participles, gerunds   []string
 	lexicon                lexicon
+	irregulars             irregulars
 	tagger                 *tagger    // nil if the language has none
 	segmenter              *segmenter // nil if spaces are enough
 }
@@ -37,6 +38,7 @@ func (m *Models) NewVocabulary(code string) *Vocabulary {
 		participles: strings.Fields(language.participles),
 		gerunds:     strings.Fields(language.gerunds),
 		lexicon:     lexicon{packed.OpenTable(m.parts[code+lexiconPart])},
+		irregulars:  openIrregulars(m.parts[code+irregularPart]),
 	}
 	if data := m.parts[code+taggerPart]; data != "" {
 		v.tagger = &tagger{weights: packed.OpenTable(data)}
@@ -58,6 +60,9 @@ func (l *Language) listedWords() map[string]Shape {
 		for word := range strings.FieldsSeq(line) {
 			listed[l.fold(word)] |= Stop
 		}
+	}
+	for word := range strings.FieldsSeq(l.articles) {
+		listed[word] |= Article
 	}
 	for word := range strings.FieldsSeq(l.calendar) {
 		listed[word] |= Calendar
@@ -119,10 +124,16 @@ func (v *Vocabulary) describe(spelling string) *Word {
 	word.Letters = uint8(min(utf8.RuneCountInString(word.Text), 255))
 	word.Usage = v.lexicon.usage(word.Folded)
 	word.Shape = shapeOf(word.Text)
+	if kind, size := classAt(spelling, 0); kind == sign && size == len(spelling) {
+		word.Shape = Sign // even a footnote's ¹ or a ™, which clean up as characters
+	}
 	word.Stem = word.Folded
 	if !word.Is(Sign | Number | Identifier) {
 		word.Shape |= v.grammarOf(word)
 		word.Stem = v.wordStem(word)
+		if word.Case == UnknownCase && word.Is(Capitalised) && v.lexicon.usage(applyRewrites(v.inflections, word.Folded)).Case == LowerCase {
+			word.Case = LowerCase
+		}
 	}
 	word.Fingerprint = NewFingerprint(word.Stem)
 	id, known := v.stems[word.Stem]
@@ -164,6 +175,9 @@ func (v *Vocabulary) grammarOf(word *Word) Shape {
 		shape |= Stop
 	case v.tagger == nil && word.Letters <= 2+v.shortWordAllowance() && !word.Is(AllCapitals|HasDigit) && isCased(word.Folded):
 		shape |= Stop
+	}
+	if v.Language.proclitics != "" {
+		shape |= v.definiteness(word)
 	}
 	if hasEnding(word.Folded, v.participles) {
 		shape |= Participle

@@ -46,9 +46,11 @@ const (
 	Identifier // an address, an account number, a formula: never part of a phrase
 	Stop       // a function word
 	Negation   // a word that serves as a prefix
+	Article
+	Definite   // has the article written onto it
 	Calendar   // a month or a day of the week
 	Participle // ends like a verb form that serves as an adjective
-	Gerund     // ends like a verb form that serves as a noun
+	Gerund     // looks like a verb form that also serves as a noun
 
 	// AnyCapital is any of the three kinds of upper case.
 	AnyCapital = Capitalised | AllCapitals | MixedCase

@@ -6,11 +6,26 @@ import (
 	"catchword/core/phrase"
 )
 
+const (
+	// samePassages is the share of occurrences past which one phrase is only
+	// another cut of the passages of a second.
+	samePassages = 0.75
+	// Some phrases read as padding unless they have a good chance of being chosen:
+	// a longer or shorter form of a listed one, a part that seldom stands without
+	// it, and a phrase with no noun.
+	variationMerit, partMerit, nounlessMerit = 0.12, 0.3, 0.45
+	// The share of its score that a phrase loses for containing or lying within a
+	// listed one, and the most that it loses for sharing its occurrences.
+	nestingLoss, overlapLoss = 0.1, 0.3
+)
+
 // Choose makes a list that reads well from a ranking, whose entries it changes.
 // It takes the best phrase, strikes out or marks down those that say the same,
 // and goes on. A longer list starts with the shorter one.
 func Choose(a *phrase.Analysis, ranking Ranking, top int) []Keyphrase {
-	entries := slices.DeleteFunc(ranking.Entries, func(e Entry) bool { return a.IsNameFragment(e.Candidate) })
+	entries := slices.DeleteFunc(ranking.Entries, func(e Entry) bool {
+		return a.IsNameFragment(e.Candidate) || e.Score < nounlessMerit && !a.HasNoun(e.Candidate)
+	})
 	list := make([]Keyphrase, 0, max(0, min(top, len(entries))))
 	for len(list) < top && len(entries) > 0 {
 		best := entries[0]
@@ -35,8 +50,6 @@ func Choose(a *phrase.Analysis, ranking Ranking, top int) []Keyphrase {
 	return list
 }
 
-var Knobs = [4]float32{0.75, 0.3, 0.1, 0}
-
 // novelty is how much of an entry's worth is left once another is in the list.
 func novelty(entry, listed *Entry) float32 {
 	relation := entry.Bag.Relate(&listed.Bag)
@@ -47,13 +60,19 @@ func novelty(entry, listed *Entry) float32 {
 		return 0
 	}
 	covered, covering := phrase.Covered(entry.Candidate, listed.Candidate), phrase.Covered(listed.Candidate, entry.Candidate)
-	// Two cuts of the same passages are one topic. A narrower phrase is always
-	// covered, so it is a repeat only if it covers the other too.
-	if covered > Knobs[0] && (covering > Knobs[0] || relation != phrase.Narrower) {
-		return Knobs[3]
+	nested := relation != phrase.Sharing
+	switch {
+	// A narrower phrase is always covered, so it is a repeat only if it covers the other too.
+	case covered > samePassages && (covering > samePassages || relation != phrase.Narrower):
+		return 0
+	case nested && entry.Score < min(variationMerit, listed.Score/1.5):
+		return 0
+	case relation == phrase.Narrower && len(entry.Occurrences) == 1 && entry.Score < min(partMerit/2, listed.Score/3):
+		return 0
+	case relation == phrase.Broader && covered > 0.5 && entry.Score < partMerit:
+		return 0
+	case nested:
+		return 1 - nestingLoss - overlapLoss*min(covered, covering)
 	}
-	if relation == phrase.Sharing {
-		return 1 - Knobs[1]*covered
-	}
-	return 1 - Knobs[2] - Knobs[1]*min(covered, covering)
+	return 1 - overlapLoss*covered
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"catchword/core/lang"
+	"catchword/core/nn"
 	"catchword/core/phrase"
 	"catchword/core/read"
 )
@@ -46,12 +47,18 @@ type Keyphrase struct {
 // worked out about words, so give each goroutine one and reuse it.
 type Extractor struct {
 	analyzer *phrase.Analyzer
+	encoder  nn.Encoder
 	rankers  map[string]Ranker
 }
 
-// NewExtractor returns an extractor with the bundled models. Each is loaded when first needed.
-func NewExtractor() *Extractor {
-	return &Extractor{analyzer: phrase.NewAnalyzer(lang.Bundled()), rankers: make(map[string]Ranker)}
+// NewExtractor returns an extractor that runs on the CPU. Each bundled model is
+// loaded when it is first needed.
+func NewExtractor() *Extractor { return NewExtractorOn(nil) }
+
+// NewExtractorOn returns an extractor that runs the deep model with an encoder
+// from NewDevice, which many extractors may share.
+func NewExtractorOn(encoder nn.Encoder) *Extractor {
+	return &Extractor{analyzer: phrase.NewAnalyzer(lang.Bundled()), encoder: encoder, rankers: make(map[string]Ranker)}
 }
 
 // Extract returns the document's keyphrases. They depend on nothing but the
@@ -82,7 +89,7 @@ func (e *Extractor) Extract(ctx context.Context, doc *read.Document, req Request
 
 func (e *Extractor) ranker(name string) (Ranker, error) {
 	if e.rankers[name] == nil {
-		ranker, err := open(name)
+		ranker, err := open(name, e.encoder)
 		if err != nil {
 			return nil, err
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"catchword/core/feature"
+	"catchword/core/nn"
 	"catchword/core/phrase"
 )
 
@@ -26,6 +27,7 @@ func Styles() []Style { return []Style{Author, Index, Tags} }
 
 // Names of methods.
 const (
+	Deep    = "deep"
 	Quick   = "quick"
 	Default = Quick
 )
@@ -57,10 +59,12 @@ type Entry struct {
 
 type registration struct {
 	Info
-	open func() (Ranker, error)
+	// open is given the device that the deep model's layers run on, or nil for the CPU.
+	open func(nn.Encoder) (Ranker, error)
 }
 
 var registry = []registration{
+	{deepInfo, openDeep},
 	{quickInfo, openQuick},
 }
 
@@ -73,11 +77,11 @@ func All() []Info {
 	return infos
 }
 
-func open(name string) (Ranker, error) {
+func open(name string, encoder nn.Encoder) (Ranker, error) {
 	var names []string
 	for _, method := range registry {
 		if method.Name == name {
-			return method.open()
+			return method.open(encoder)
 		}
 		names = append(names, method.Name)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"catchword/core/boost"
 	"catchword/core/feature"
+	"catchword/core/nn"
 	"catchword/core/phrase"
 )
 
@@ -42,7 +43,7 @@ func NewQuickRanker(model *QuickModel, describer *feature.Describer) *QuickRanke
 	return &QuickRanker{model: model, describer: describer}
 }
 
-func openQuick() (Ranker, error) {
+func openQuick(nn.Encoder) (Ranker, error) {
 	model, err := BundledQuick()
 	if err != nil {
 		return nil, err
@@ -53,8 +54,13 @@ func openQuick() (Ranker, error) {
 // Rank implements Ranker.
 func (q *QuickRanker) Rank(_ context.Context, a *phrase.Analysis, style Style) (Ranking, error) {
 	shortlist := q.Sift(a, style)
-	q.model.Judge.Add(shortlist.Scores, shortlist.Rows)
+	q.Judge(shortlist)
 	return q.Ranking(shortlist, q.model.Calibrations[style]), nil
+}
+
+// Judge runs the second stage, which changes the shortlist's scores.
+func (q *QuickRanker) Judge(shortlist *Shortlist) {
+	q.model.Judge.Add(shortlist.Scores, shortlist.Rows)
 }
 
 // Ranking calibrates the scores of the last document's shortlist.

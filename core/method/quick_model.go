@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 	"sync"
 
 	"catchword/assets"
@@ -24,15 +23,6 @@ type QuickModel struct {
 // BundledQuick returns the model that is built into the program.
 var BundledQuick = sync.OnceValues(func() (*QuickModel, error) { return DecodeQuick(assets.Quick) })
 
-// featureNames is stored with a model, which is meaningless with other features.
-func featureNames() string {
-	names := make([]string, feature.Count)
-	for i := range names {
-		names[i] = feature.Feature(i).String()
-	}
-	return strings.Join(names, " ")
-}
-
 // Encode returns the bytes that DecodeQuick reads.
 func (m *QuickModel) Encode() ([]byte, error) {
 	calibrations, err := json.Marshal(m.Calibrations)
@@ -47,12 +37,9 @@ func (m *QuickModel) Encode() ([]byte, error) {
 
 // DecodeQuick reads an encoded model.
 func DecodeQuick(data string) (*QuickModel, error) {
-	parts, err := packed.Unpack(data)
+	parts, err := unpackModel(Quick, data)
 	if err != nil {
-		return nil, fmt.Errorf("quick model: %w", err)
-	}
-	if parts["features"] != featureNames() {
-		return nil, errors.New("the quick model was built for other features; run `catchword models build`")
+		return nil, err
 	}
 	m := &QuickModel{Statistics: feature.OpenStatistics(parts["statistics"])}
 	var sieveErr, judgeErr error

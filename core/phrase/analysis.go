@@ -4,11 +4,13 @@ package phrase
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"catchword/core/lang"
 	"catchword/core/read"
+	"catchword/core/read/cue"
 )
 
 // Analysis is the one reading of a document that every method works from.
@@ -35,6 +37,8 @@ type StemUse struct {
 	First int32
 	// Lower, Capitalised and Upper count the tokens whose case is the writer's choice.
 	Lower, Capitalised, Upper int32
+	// Nominal counts the tokens that were tagged as nouns or adjectives.
+	Nominal int32
 	// Compounds counts the tokens that have another word of a phrase beside them.
 	Compounds int32
 }
@@ -80,7 +84,8 @@ func (z *Analyzer) Vocabulary(code string) *lang.Vocabulary {
 func (z *Analyzer) Analyse(ctx context.Context, doc *read.Document, code string) (*Analysis, error) {
 	a := &z.analysis
 	a.Doc, a.Vocabulary = doc, z.Vocabulary(code)
-	a.Tokens, a.TitleTokens = a.Tokens[:0], 0
+	const bytesPerToken = 5
+	a.Tokens, a.TitleTokens = slices.Grow(a.Tokens[:0], len(doc.Text)/bytesPerToken), 0
 	for _, section := range doc.Sections {
 		if !section.Kind.Content() {
 			continue
@@ -93,13 +98,19 @@ func (z *Analyzer) Analyse(ctx context.Context, doc *read.Document, code string)
 			a.TitleTokens = len(a.Tokens)
 		}
 	}
-	a.assignRoles()
 	a.countStems()
+	a.assignRoles()
+	a.strikeCitations()
+	a.strikeLabels()
+	a.countCompounds()
 	return a, z.finder.find(ctx, a)
 }
 
 func (z *Analyzer) addSection(ctx context.Context, section read.Section) error {
 	a := &z.analysis
+	if section.Kind != read.Title && cue.Heading(section.Heading) != cue.None {
+		section.Start += len(section.Heading) // "Introduction" says nothing of the subject
+	}
 	for start, end := range passages(a.Doc.Text, section.Start, section.End) {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -196,8 +207,8 @@ func (a *Analysis) countStems() {
 		if use.Count++; use.Count == 1 {
 			use.First, a.stemIDs = int32(i), append(a.stemIDs, token.StemID)
 		}
-		if a.Continues(i) || a.Continues(i+1) {
-			use.Compounds++
+		if token.Tag <= lang.Adjective {
+			use.Nominal++
 		}
 		switch {
 		case !token.Is(lang.AnyCapital):
@@ -206,6 +217,14 @@ func (a *Analysis) countStems() {
 			use.Upper++
 		case !token.At(lang.CaseForced):
 			use.Capitalised++
+		}
+	}
+}
+
+func (a *Analysis) countCompounds() {
+	for i := range a.Tokens {
+		if a.Continues(i) || a.Continues(i+1) {
+			a.Use(a.Tokens[i].Word).Compounds++
 		}
 	}
 }

@@ -30,6 +30,34 @@ type Span struct{ Start, End int }
 // Words returns the tokens of an occurrence.
 func (a *Analysis) Words(o Occurrence) []lang.Token { return a.Tokens[o.Start:o.End] }
 
+func (a *Analysis) head(o Occurrence) *lang.Token {
+	if a.Vocabulary.Language.HeadFirst {
+		return &a.Tokens[o.Start]
+	}
+	return &a.Tokens[o.End-1]
+}
+
+// HasNoun reports whether the candidate is headed by a noun, or by what serves
+// as one, more often than the tagger errs.
+func (a *Analysis) HasNoun(c *Candidate) bool {
+	const errorOdds = 8
+	nominal := 0
+	for _, o := range c.Occurrences {
+		head := a.head(o)
+		if isNoun(head) || o.Len() > 1 && (head.Tag <= lang.Adjective || head.Is(lang.Gerund) || a.Vocabulary.Language.NominalVerbs) {
+			if nominal++; errorOdds*nominal >= len(c.Occurrences) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isNoun distrusts the tagger on a word that it only ever learned as an adjective.
+func isNoun(token *lang.Token) bool {
+	return token.Tag.Nominal() && (!token.CanBe(lang.Adjective) || token.CanBe(lang.Noun) || token.CanBe(lang.ProperNoun) || token.Is(lang.AllCapitals))
+}
+
 // Span returns where an occurrence stands in the text.
 func (a *Analysis) Span(o Occurrence) Span {
 	return Span{int(a.Tokens[o.Start].Start), int(a.Tokens[o.End-1].End)}

@@ -71,6 +71,8 @@ func (f *finder) sightFrom(a *Analysis, start int) {
 		switch {
 		case end > start && token.At(lang.OpensSentence):
 			return
+		case role.Is(Inside) && end > start && a.Tokens[end-1].Is(lang.Definite) && !token.Is(lang.Definite|lang.Negation) && token.Tag != lang.ProperNoun:
+			return // only definite words agree with a definite noun; the rest is said about it
 		case role.Is(Inside):
 			words++
 			nominal = nominal || canHead(token, role)
@@ -103,7 +105,7 @@ func canHead(token *lang.Token, role Role) bool {
 func (a *Analysis) isComplete(start, last int, nominal bool) bool {
 	token := &a.Tokens[last]
 	if start == last {
-		return nominal && token.Letters > 1 && !token.Is(lang.Calendar) && token.Text[len(token.Text)-1] != '.' || isAcronym(token)
+		return (nominal || token.Tag == lang.Adjective) && token.Letters > 1 && !token.Is(lang.Calendar) && token.Text[len(token.Text)-1] != '.' || isAcronym(token)
 	}
 	return nominal && (a.Vocabulary.Language.HeadFirst || canHead(token, a.Roles[last]) || token.Is(lang.Number))
 }

@@ -91,24 +91,25 @@ func (b *Bag) foundIn(other *Bag) int {
 	return found
 }
 
-// IsNameFragment reports whether the candidate never occurs but as a part of one
-// longer name that the text repeats, as "Opera House" in "Royal Opera House".
+// IsNameFragment reports whether the candidate never occurs but as a part of a
+// longer name, as "Opera House" in "Royal Opera House". A name that is met once
+// may still lose its start, which is often a title such as "President".
 func (a *Analysis) IsNameFragment(c *Candidate) bool {
-	if len(c.Occurrences) < 2 || int(c.Extended) < len(c.Occurrences) {
+	if int(c.Extended) < len(c.Occurrences) {
 		return false
+	}
+	if len(c.Occurrences) == 1 {
+		return a.NameContinues(int(c.Model.End))
 	}
 	named := false
 	for _, o := range c.Occurrences {
-		if !a.cutsName(o) && !a.Tokens[o.End-1].At(lang.TitleCase|lang.Shouted) {
+		cuts := a.NameContinues(int(o.Start)) || a.NameContinues(int(o.End))
+		if !cuts && !a.Tokens[o.End-1].At(lang.TitleCase|lang.Shouted) {
 			return false
 		}
-		named = named || a.cutsName(o)
+		named = named || cuts
 	}
 	return named
-}
-
-func (a *Analysis) cutsName(o Occurrence) bool {
-	return a.NameContinues(int(o.Start)) || a.NameContinues(int(o.End))
 }
 
 // NameContinues reports whether token i and the one before it are parts of one name.

@@ -46,20 +46,20 @@ func (a *Analysis) assignRoles() {
 			a.Roles[i] = 0
 		case token.Is(lang.Number):
 			a.Roles[i] = a.numberRole(i)
-		case token.Is(lang.Calendar) && a.inDate(i):
+		case token.Is(lang.Calendar) && a.inDate(i), isVariable(token), a.isSuspended(i):
 			a.Roles[i] = 0
-		case isAcronym(token) && (!token.Is(lang.Stop) || !token.Usual.Nominal() && token.Usual != lang.Conjunction && token.Usual != lang.Particle):
+		case isAcronym(token) && (!token.Is(lang.Stop) || token.Usual == lang.Pronoun || a.isSign(i-1, "(") && a.isSign(i+1, ")")):
 			// WHO and IT are names, whatever the tagger makes of them.
 			if !token.Tag.Nominal() && token.Tag != lang.Adjective {
 				token.Tag = lang.ProperNoun
 			}
 			a.Roles[i] = anywhere
 		case token.Letters == 1 && !language.Unspaced && (!token.Is(lang.Stop) || token.Is(lang.Capitalised) && !token.At(lang.CaseForced)):
-			a.Roles[i] = letterRole(token)
+			a.Roles[i] = a.letterRole(i)
 		case token.Is(lang.Stop):
 			a.Roles[i] = a.stopRole(token)
 		default:
-			a.Roles[i] = wordRole(token, language)
+			a.Roles[i] = a.wordRole(token)
 		}
 	}
 }
@@ -69,14 +69,29 @@ func isAcronym(token *lang.Token) bool {
 }
 
 // letterRole admits "vitamin D" and "T cells" but not the variables of a formula.
-func letterRole(token *lang.Token) Role {
-	if token.Is(lang.Capitalised) && token.Tag != lang.Pronoun {
+func (a *Analysis) letterRole(i int) Role {
+	token := &a.Tokens[i]
+	afterOperator := a.isSign(i-1, "<>=+*/^|") && a.Tokens[i-1].End == token.Start
+	if token.Is(lang.Capitalised) && token.Tag != lang.Pronoun && !afterOperator {
 		return anywhere
 	}
 	return 0
 }
 
-func wordRole(token *lang.Token, language *lang.Language) Role {
+// isVariable reports whether the token is a small letter with an index, such as x1.
+func isVariable(token *lang.Token) bool {
+	return token.Letters == 2 && token.Is(lang.HasDigit) && !token.Is(lang.AnyCapital)
+}
+
+// isSuspended reports whether token i shares its ending with a later word, as
+// in "pre- and postnatal".
+func (a *Analysis) isSuspended(i int) bool {
+	return a.isSign(i+1, "-") && a.Tokens[i].End == a.Tokens[i+1].Start && i+2 < len(a.Tokens) &&
+		(a.Tokens[i+2].Tag == lang.Conjunction || a.isSign(i+2, ","))
+}
+
+func (a *Analysis) wordRole(token *lang.Token) Role {
+	language := a.Vocabulary.Language
 	modifier := Opens | Inside
 	if language.HeadFirst {
 		modifier = Inside | Closes
@@ -84,8 +99,10 @@ func wordRole(token *lang.Token, language *lang.Language) Role {
 	switch tag := token.Tag; {
 	case token.Is(lang.Negation):
 		return Opens | Inside
-	case tag <= lang.Adjective || token.At(lang.MaybeNoun):
+	case tag <= lang.Adjective:
 		return anywhere
+	case token.At(lang.MaybeNoun) && (token.Usual <= lang.Adjective || a.Use(token.Word).Nominal > 0):
+		return anywhere // the tagger's doubt is borne out
 	case tag == lang.Verb && (token.Is(lang.Gerund) || language.NominalVerbs):
 		return anywhere
 	case tag == lang.Verb && token.Is(lang.Participle|lang.HasHyphen):
@@ -111,10 +128,12 @@ func (a *Analysis) stopRole(token *lang.Token) Role {
 		}
 		return Links
 	case lang.Determiner:
-		if language.Declines || !a.Vocabulary.Tagged() { // a genitive, or a stop word of any kind
+		if !a.Vocabulary.Tagged() || language.Declines && token.Is(lang.Article) { // a stop word of any kind, or a genitive
 			return Links | Article
 		}
-		return Article
+		if token.Is(lang.Article) {
+			return Article
+		}
 	case lang.Noun, lang.ProperNoun:
 		// A stop word that is also a noun, as "can" and "été" are.
 		if token.CanBe(token.Tag) && !language.Unspaced {
@@ -136,7 +155,7 @@ func (a *Analysis) numberRole(i int) Role {
 		return Inside
 	case len(number) == 3 && number[1:] == ".0" && name.Tag.Nominal():
 		return Inside | Closes
-	case isAcronym(name) && name.Letters <= 4 && !name.Is(lang.HasDigit) && isStandard(name.Text) && len(number) <= 6:
+	case isAcronym(name) && (isStandard(name.Text) && len(number) <= 6 || len(number) == 3 && number[1] == '.'):
 		return Inside | Closes
 	}
 	return 0

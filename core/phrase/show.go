@@ -88,19 +88,18 @@ func (a *Analysis) formWeight(o Occurrence) float32 {
 		weight *= 2
 	}
 	for _, token := range a.Words(o) {
+		if token.Is(lang.HasHyphen) { // often there only because the phrase qualifies another word
+			weight *= 0.6
+		}
 		switch {
 		case token.Is(lang.Capitalised|lang.AllCapitals) && token.At(lang.CaseForced):
 			weight *= 0.3
-		case token.Is(lang.Capitalised) && !a.Vocabulary.Language.CapitalNouns:
-			weight *= 0.7
+		case token.Is(lang.Capitalised|lang.AllCapitals) && token.Case == lang.LowerCase && !a.Vocabulary.Language.CapitalNouns:
+			weight *= 0.4
 		}
 	}
-	head := o.End - 1
-	if a.Vocabulary.Language.HeadFirst {
-		head = o.Start
-	}
-	if !a.Tokens[head].Tag.Nominal() {
-		weight *= 0.3
+	if !isNoun(a.head(o)) {
+		weight *= 0.04
 	}
 	// A noun with a pronoun written onto it is no form for a list.
 	if int(o.End) < len(a.Tokens) && a.Tokens[o.End].Start == a.Tokens[o.End-1].End && a.Tokens[o.End].Tag == lang.Pronoun {
@@ -118,7 +117,7 @@ func (a *Analysis) dictionaryWeight(o Occurrence) float32 {
 	for _, token := range a.Words(o) {
 		if token.Tag.Nominal() {
 			chance := 0.2 + a.Vocabulary.LemmaChance(token.Word)
-			weight *= chance * chance
+			weight *= chance * chance * chance
 		} else if token.Tag == lang.Adjective { // oblique endings are the longer ones
 			weight *= 1 / float32(uint64(1)<<(2*min(max(len(token.Folded)-len(token.Stem), 0), 6)))
 		}

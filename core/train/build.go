@@ -14,6 +14,7 @@ import (
 	"catchword/core/feature"
 	"catchword/core/lang"
 	"catchword/core/method"
+	"catchword/core/nn"
 )
 
 // Config says what to build and from what.
@@ -22,6 +23,15 @@ type Config struct {
 	Data string
 	// Output is the assets folder to write into.
 	Output string
+	// Encoder is a folder with the published weights of the encoder. If it is
+	// empty, the bundled conversion of them is used.
+	Encoder string
+	// Work is a folder for checkpoints, from which a stopped build resumes.
+	Work string
+	// Frozen trains the deep model's head alone, to measure what fine-tuning adds.
+	Frozen bool
+	// Share scales how much text the deep model reads in training; 0 means 1.
+	Share float64
 	// Only names the models to build; empty means all. A model that is not
 	// built is taken from the running program where a later one needs it.
 	Only []string
@@ -35,9 +45,10 @@ type Config struct {
 // builder carries each model on to the recipes that depend on it.
 type builder struct {
 	Config
-	started   time.Time
-	languages *lang.Models
-	quick     *method.QuickModel
+	started    time.Time
+	languages  *lang.Models
+	pretrained *nn.Model
+	quick      *method.QuickModel
 	// Set when first needed.
 	train, dev []document
 	folds      []*feature.Statistics
@@ -51,6 +62,8 @@ type recipe struct {
 var recipes = []recipe{
 	{"languages", (*builder).buildLanguages},
 	{"quick", (*builder).buildQuick},
+	{"encoder", (*builder).buildEncoder},
+	{"deep", (*builder).buildDeep},
 }
 
 // Models lists the names that Config.Only takes, in the order of building.
@@ -69,7 +82,7 @@ func Build(ctx context.Context, cfg Config) error {
 			return fmt.Errorf("there is no model %q; the models are %s", name, strings.Join(Models(), ", "))
 		}
 	}
-	b := &builder{Config: cfg, started: time.Now(), languages: lang.Bundled()}
+	b := &builder{Config: cfg, started: time.Now(), languages: lang.Bundled(), pretrained: nn.Bundled()}
 	for _, recipe := range recipes {
 		if len(cfg.Only) > 0 && !slices.Contains(cfg.Only, recipe.name) {
 			continue

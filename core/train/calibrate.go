@@ -71,7 +71,7 @@ func (b *builder) judgeDev(ctx context.Context, ranker method.Ranker) ([]verdict
 		answers := v.answers(a)
 		for _, keyphrase := range method.Choose(a, ranking, listLength) {
 			v.scores, v.list = append(v.scores, keyphrase.Score), append(v.list, eval.Prediction{Phrase: keyphrase.Phrase})
-			v.right = append(v.right, answers[phrase.Key(a.Vocabulary.Words(keyphrase.Phrase))])
+			v.right = append(v.right, answers.keys[phrase.Key(a.Vocabulary.Words(keyphrase.Phrase))])
 		}
 	}
 	return verdicts, nil

@@ -17,29 +17,31 @@ type corpus struct {
 	style      feature.Style
 	// weight is the corpus's share of the loss, whatever its size, so that the
 	// large ones do not drown the rest.
-	weight float64
-	// most caps the documents that models are fitted to. All are counted.
+	weight float32
+	// most caps the documents that the trees are fitted to. All are counted.
 	most int
+	// readings is how many times the network reads each document, on average.
+	readings float64
 }
 
 // corpora are those that the bundled models learn from. Left out are the ones
 // kept for testing vocabularies, and two whose gold is no summary of the text.
 var corpora = []corpus{
-	{"acm", "en", feature.Author, 5, 9000},
-	{"papyrus-en", "en", feature.Author, 4, 6000},
-	{"krapivin", "en", feature.Author, 1.2, 300},
-	{"krapivin-abstracts", "en", feature.Author, 1, 1827},
-	{"inspec", "en", feature.Index, 3, 1000},
-	{"semeval2010", "en", feature.Index, 1.5, 144},
-	{"citeulike180", "en", feature.Tags, 0.4, 126},
-	{"papyrus-fr", "fr", feature.Author, 4, 6000},
-	{"scielo-pt", "pt", feature.Author, 1, 811},
-	{"pt-bn", "pt", feature.Index, 0.1, 100},
-	{"wicc", "es", feature.Author, 0.8, 444},
-	{"dhd", "de", feature.Author, 1, 670},
-	{"ru-news", "ru", feature.Tags, 1, 411},
-	{"akec", "ar", feature.Index, 0.4, 100},
-	{"arabic-wiki", "ar", feature.Author, 0.8, 191},
+	{"acm", "en", feature.Author, 5, 9000, 1},
+	{"papyrus-en", "en", feature.Author, 4, 6000, 0.7},
+	{"krapivin", "en", feature.Author, 1.2, 300, 3},
+	{"krapivin-abstracts", "en", feature.Author, 1, 1827, 1.5},
+	{"inspec", "en", feature.Index, 3, 1000, 5},
+	{"semeval2010", "en", feature.Index, 1.5, 144, 6},
+	{"citeulike180", "en", feature.Tags, 0.4, 126, 2},
+	{"papyrus-fr", "fr", feature.Author, 4, 6000, 0.7},
+	{"scielo-pt", "pt", feature.Author, 1, 811, 3},
+	{"pt-bn", "pt", feature.Index, 0.1, 100, 3},
+	{"wicc", "es", feature.Author, 0.8, 444, 2},
+	{"dhd", "de", feature.Author, 1, 670, 2},
+	{"ru-news", "ru", feature.Tags, 1, 411, 3},
+	{"akec", "ar", feature.Index, 0.4, 100, 5},
+	{"arabic-wiki", "ar", feature.Author, 0.8, 191, 4},
 }
 
 // records reads one split. A corpus may have no dev split.

@@ -45,8 +45,6 @@ func (b *builder) loadDocuments() error {
 }
 
 func (c *corpus) documents(records []*read.Record) []document {
-	// A hit is worth less to a document's F1 the more keyphrases it has.
-	worth := func(record *read.Record) float64 { return 1 / float64(8+len(record.Keyphrases)) }
 	slices.SortFunc(records, func(a, b *read.Record) int {
 		return cmp.Compare(packed.Mix(packed.Hash(1, a.ID), 0), packed.Mix(packed.Hash(1, b.ID), 0))
 	})
@@ -55,11 +53,14 @@ func (c *corpus) documents(records []*read.Record) []document {
 	for i, record := range records {
 		documents[i] = document{Document: record.Document(), record: record, corpus: c, fold: int(packed.Hash(0, record.ID) >> 8 % feature.Folds)}
 		if i < fitted {
-			documents[i].weight = float32(1e4 * c.weight * worth(record) / float64(fitted))
+			documents[i].weight = 1e4 * c.weight * worth(record) / float32(fitted)
 		}
 	}
 	return documents
 }
+
+// worth is what one hit adds to a record's F1, which is less the more keyphrases it has.
+func worth(record *read.Record) float32 { return 1 / float32(8+len(record.Keyphrases)) }
 
 // keyphrases returns the tokens of each of the document's keyphrases.
 func (d *document) keyphrases(a *phrase.Analysis) [][]lang.Token {
@@ -81,19 +82,38 @@ func (d *document) keyphrases(a *phrase.Analysis) [][]lang.Token {
 	return keyphrases
 }
 
-// answers are the keys of a document's keyphrases.
-type answers map[uint64]bool
+// answers are the keys of a document's keyphrases, and the stems of their words.
+type answers struct {
+	keys  map[uint64]bool
+	stems map[int32]bool
+}
 
 func (d *document) answers(a *phrase.Analysis) answers {
-	keys := make(answers)
+	k := answers{make(map[uint64]bool), make(map[int32]bool)}
 	for _, words := range d.keyphrases(a) {
-		keys[phrase.Key(words)] = true
+		k.keys[phrase.Key(words)] = true
+		for _, word := range words {
+			k.stems[word.StemID] = true
+		}
 	}
-	return keys
+	return k
 }
 
 func (k answers) has(c *phrase.Candidate) bool {
-	return k[c.Key] || k[c.AcronymKey] && c.AcronymKey != 0
+	return k.keys[c.Key] || c.AcronymKey != 0 && k.keys[c.AcronymKey]
+}
+
+// topical is the share of the candidate's words that are in some keyphrase.
+func (k answers) topical(a *phrase.Analysis, c *phrase.Candidate) float32 {
+	var words, found float32
+	for _, token := range a.Words(c.Model) {
+		if !token.Is(lang.Stop) {
+			if words++; k.stems[token.StemID] {
+				found++
+			}
+		}
+	}
+	return found / max(words, 1)
 }
 
 // countStatistics counts every training document, and keeps for each fold the

@@ -75,6 +75,15 @@ func (b *builder) newClassroom(model *method.QuickModel) (*classroom, error) {
 	return c, nil
 }
 
+// sift returns the lesson's shortlist, after the quick model's first stage.
+func (c *classroom) sift(ctx context.Context, l lesson) (*phrase.Analysis, *method.Shortlist, error) {
+	a, err := c.analyse(ctx, l)
+	if err != nil {
+		return nil, nil, err
+	}
+	return a, c.rankers[l.fold][l.handicap].Sift(a, l.corpus.style), nil
+}
+
 func (c *classroom) analyse(ctx context.Context, l lesson) (*phrase.Analysis, error) {
 	if l.handicap == noTagger {
 		return c.untagged.Analyse(ctx, l.Document, l.corpus.lang)

@@ -92,8 +92,8 @@ func (b *sentenceBuilder) add(columns []string) {
 	}
 	word := lang.TaggedWord{
 		Tag: min(lang.ParseTag(columns[tagColumn]), lang.Punctuation),
-		// Finnish lemmas mark the joints of compounds.
-		IsLemma: strings.EqualFold(columns[formColumn], strings.ReplaceAll(columns[lemmaColumn], "#", "")),
+		// Finnish and Dutch lemmas mark the joints of compounds.
+		Lemma: strings.ReplaceAll(strings.ReplaceAll(columns[lemmaColumn], "#", ""), "_", ""),
 	}
 	if id > b.contracted {
 		b.write(columns)

@@ -1,0 +1,73 @@
+package method
+
+import (
+	"context"
+
+	"catchword/core/feature"
+	"catchword/core/nn"
+	"catchword/core/phrase"
+	"catchword/core/rerank"
+)
+
+var deepInfo = Info{
+	Name: Deep, Family: "neural",
+	Citation: "Catchword; fine-tuned from granite-embedding-107m-multilingual (Awasthy et al. 2025)",
+	Summary:  "A multilingual transformer reads the text and reranks quick's best phrases: the most accurate.",
+}
+
+// JudgeShare is the trees' share of the final log odds. They and the network
+// err differently, so the two together beat either.
+var JudgeShare, ReadingShare float32 = 0.25, 0.1
+
+// DeepRanker reranks the quick method's shortlist with a transformer.
+type DeepRanker struct {
+	model   *DeepModel
+	quick   *QuickRanker
+	encoder nn.Encoder
+	batch   *rerank.Batch
+	graph   nn.Graph
+}
+
+// NewDeepRanker returns a ranker whose encoder runs the model's layers on some device.
+func NewDeepRanker(model *DeepModel, quick *QuickModel, encoder nn.Encoder) *DeepRanker {
+	return &DeepRanker{
+		model: model, encoder: encoder, batch: rerank.NewBatch(model.Pieces),
+		quick: NewQuickRanker(quick, feature.NewDescriber(quick.Statistics)),
+	}
+}
+
+func openDeep(encoder nn.Encoder) (Ranker, error) {
+	quick, err := BundledQuick()
+	if err != nil {
+		return nil, err
+	}
+	model, err := BundledDeep()
+	if err != nil {
+		return nil, err
+	}
+	if encoder == nil {
+		encoder = model.Stack
+	}
+	return NewDeepRanker(model, quick, encoder), nil
+}
+
+// Rank implements Ranker.
+func (d *DeepRanker) Rank(ctx context.Context, a *phrase.Analysis, style Style) (Ranking, error) {
+	shortlist := d.quick.Sift(a, style)
+	if len(shortlist.Contenders) == 0 {
+		return Ranking{}, nil
+	}
+	d.batch.Reset()
+	d.batch.Add(a, shortlist.Contenders, shortlist.Rows, shortlist.Scores)
+	d.graph.Reset()
+	states, err := d.graph.Encode(ctx, d.encoder, d.batch.Sequences)
+	if err != nil {
+		return Ranking{}, err
+	}
+	d.quick.Judge(shortlist)
+	scores := d.model.Head.Score(&d.graph, d.batch, d.model.Stack.Embeddings, states)
+	for i, trees := range shortlist.Scores {
+		shortlist.Scores[i] = JudgeShare*trees + ReadingShare*scores.Reading.Data[i] + (1-JudgeShare-ReadingShare)*scores.Verdict.Data[i]
+	}
+	return d.quick.Ranking(shortlist, d.model.Calibrations[style]), nil
+}
