@@ -36,7 +36,15 @@ func NewDock(side, main fyne.CanvasObject, width float32, trailing bool) *Dock {
 
 // CreateRenderer implements fyne.Widget.
 func (d *Dock) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(&fyne.Container{Layout: dockLayout{d}, Objects: []fyne.CanvasObject{d.side, d.main, d.line, d.grip}})
+	return laidOut(d, dockLayout{d}, d.side, d.main, d.line, d.grip)
+}
+
+// laidOut starts at the widget's size, because Fyne drops the renderer of a
+// widget that is out of sight for a while, and does not resize the next one.
+func laidOut(owner fyne.Widget, layout fyne.Layout, objects ...fyne.CanvasObject) fyne.WidgetRenderer {
+	content := &fyne.Container{Layout: layout, Objects: objects}
+	content.Resize(owner.Size())
+	return widget.NewSimpleRenderer(content)
 }
 
 type dockLayout struct{ *Dock }

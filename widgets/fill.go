@@ -12,13 +12,13 @@ import (
 // Fill is a rectangle in a theme's colour, which it follows when the theme changes.
 type Fill struct {
 	widget.BaseWidget
-	color  fyne.ThemeColorName
-	radius float32
+	color fyne.ThemeColorName
+	shape *canvas.Rectangle
 }
 
 // NewFill returns a fill with corners of the given radius.
 func NewFill(color fyne.ThemeColorName, radius float32) *Fill {
-	f := &Fill{color: color, radius: radius}
+	f := &Fill{color: color, shape: &canvas.Rectangle{CornerRadius: radius}}
 	f.ExtendBaseWidget(f)
 	return f
 }
@@ -33,19 +33,18 @@ func (f *Fill) SetColor(color fyne.ThemeColorName) {
 
 // CreateRenderer implements fyne.Widget.
 func (f *Fill) CreateRenderer() fyne.WidgetRenderer {
-	shape := &canvas.Rectangle{CornerRadius: f.radius, FillColor: theme.ColorForWidget(f.color, f)}
-	return fillRenderer{widget.NewSimpleRenderer(shape), f, shape}
+	f.shape.FillColor = theme.ColorForWidget(f.color, f)
+	return fillRenderer{widget.NewSimpleRenderer(f.shape), f}
 }
 
 type fillRenderer struct {
 	fyne.WidgetRenderer
-	fill  *Fill
-	shape *canvas.Rectangle
+	fill *Fill
 }
 
 func (r fillRenderer) Refresh() {
-	r.shape.FillColor = theme.ColorForWidget(r.fill.color, r.fill)
-	r.shape.Refresh()
+	r.fill.shape.FillColor = theme.ColorForWidget(r.fill.color, r.fill)
+	r.WidgetRenderer.Refresh()
 }
 
 // Meter is a thin bar that shows a fraction.
@@ -71,7 +70,7 @@ func (m *Meter) Set(value float32, color fyne.ThemeColorName) {
 
 // CreateRenderer implements fyne.Widget.
 func (m *Meter) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(&fyne.Container{Layout: meterLayout{m}, Objects: []fyne.CanvasObject{m.track, m.bar}})
+	return laidOut(m, meterLayout{m}, m.track, m.bar)
 }
 
 type meterLayout struct{ *Meter }

@@ -64,7 +64,7 @@ func (w *Window) pickFolder() {
 func (w *Window) showPicker(picker *dialog.FileDialog) {
 	picker.SetConfirmText(lang.L("Add"))
 	picker.SetView(dialog.ListView)
-	picker.Show()
+	w.showDialog(picker)
 	picker.Resize(fyne.NewSize(820, 560))
 }
 

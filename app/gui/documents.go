@@ -289,7 +289,7 @@ func (d *documentList) emptyState() fyne.CanvasObject {
 		everywhere.Text = lang.L("Search all documents")
 		return message(glyph(theme.SearchIcon()), lang.L("Nothing found here"), lang.L("The search covers only this part of the library."), everywhere)
 	case view.Query != "":
-		return message(glyph(theme.SearchIcon()), lang.L("Nothing found"), lang.L("A document must have all the words. Try fewer."))
+		return message(glyph(theme.SearchIcon()), lang.L("Nothing found"), lang.L("Try fewer words, or other ones."))
 	case view.Status == app.Inbox:
 		return message(glyph(theme.ConfirmIcon()), lang.L("All reviewed"), lang.L("New documents arrive here."), everywhere)
 	case view.Status == app.Reviewed:

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
@@ -178,6 +179,13 @@ func TestFirstStartOffersSamples(t *testing.T) {
 	u.sees("1 document", "4-paduri.md")
 	u.types("xx")
 	u.sees("Nothing found")
+}
+
+func TestDroppedFilesAndFoldersAreImported(t *testing.T) {
+	u := launch(t, quickEngine(), t.TempDir())
+	u.sees("Drop files or folders here")
+	u.importURIs(storage.NewFileURI(write(t, "50% #1 é.txt", solar)), storage.NewFileURI(filepath.Dir(write(t, "b.txt", bread))))
+	u.sees("50% #1 é.txt", "2 added")
 }
 
 func TestReviewByKeyboard(t *testing.T) {
