@@ -9,7 +9,11 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
-const gripWidth = 6
+const (
+	gripWidth = 6
+	// The side pane gives way until the main one has comfort times its least width.
+	comfort = 1.45
+)
 
 // Dock puts a side pane beside a main one, with a hairline between them that
 // can be dragged. Unlike a split, the side pane keeps its width when the
@@ -55,7 +59,7 @@ func (d dockLayout) MinSize([]fyne.CanvasObject) fyne.Size {
 }
 
 func (d dockLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
-	side := float32(int(max(min(d.Width, size.Width*0.45, size.Width-1-d.main.MinSize().Width), d.side.MinSize().Width)))
+	side := float32(int(max(min(d.Width, size.Width-comfort*d.main.MinSize().Width), d.side.MinSize().Width)))
 	first, second, edge := d.side, d.main, side
 	if d.trailing {
 		first, second, edge = d.main, d.side, size.Width-side-1

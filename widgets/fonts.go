@@ -5,11 +5,8 @@
 package widgets
 
 import (
-	"image"
 	"sync"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 
 	"catchword/assets"
@@ -41,26 +38,3 @@ var setter typeset.Setter
 // PreloadFonts loads the fonts that a text needs. Call it off the UI thread,
 // and showing the text will not stall.
 func PreloadFonts(text string) { fonts().sans.Preload(text) }
-
-// newSurface returns a raster that paint fills, on a clear image of the screen's resolution.
-func newSurface(paint func(dst *image.RGBA, scale float32)) *canvas.Raster {
-	var pixels *image.RGBA
-	surface := &canvas.Raster{ScaleMode: canvas.ImageScalePixels}
-	surface.Generator = func(width, height int) image.Image {
-		if bounds := image.Rect(0, 0, max(width, 1), max(height, 1)); pixels == nil || pixels.Rect != bounds {
-			pixels = image.NewRGBA(bounds)
-		} else {
-			clear(pixels.Pix)
-		}
-		if size := surface.Size(); size.Width > 0 && size.Height > 0 {
-			paint(pixels, scaleOf(width, size))
-		}
-		return pixels
-	}
-	return surface
-}
-
-// scaleOf rounds away the error of a width in whole pixels, so that all widgets share glyphs.
-func scaleOf(pixels int, size fyne.Size) float32 {
-	return max(float32(int(float32(pixels)/size.Width*20+0.5))/20, 0.05)
-}

@@ -57,7 +57,21 @@ func (l *Label) Set(text string, look Look) {
 }
 
 // CreateRenderer implements fyne.Widget.
-func (l *Label) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(l.surface) }
+func (l *Label) CreateRenderer() fyne.WidgetRenderer {
+	return labelRenderer{widget.NewSimpleRenderer(l.surface), l}
+}
+
+type labelRenderer struct {
+	fyne.WidgetRenderer
+	label *Label
+}
+
+func (r labelRenderer) Layout(size fyne.Size) { fit(r.label.surface, size) }
+
+func (r labelRenderer) Refresh() {
+	r.Layout(r.label.Size())
+	r.WidgetRenderer.Refresh()
+}
 
 // MinSize has room for a line, and for hardly any of the text.
 func (l *Label) MinSize() fyne.Size {
@@ -82,6 +96,9 @@ func (l *Label) paint(dst *image.RGBA, scale float32) {
 		return
 	}
 	line, left, top := extent[0], float32(1), (l.Size().Height-p.Height())/2
+	if p.RightToLeft { // Its tails reach lower than Latin ones.
+		top -= 2
+	}
 	if l.look.Right {
 		left = l.Size().Width - 1 - line.Width - line.X
 	}

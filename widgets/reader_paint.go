@@ -34,7 +34,7 @@ func (r readerRenderer) Objects() []fyne.CanvasObject {
 }
 
 func (r readerRenderer) Layout(size fyne.Size) {
-	r.surface.Resize(size)
+	fit(r.surface, size)
 	r.settle()
 	r.placeAction()
 }

@@ -150,7 +150,7 @@ func TestJSONHasTheFixedFieldsAndNoNulls(t *testing.T) {
 			t.Errorf("%s:\n got %swant %s\nstderr %q", command, got, want, s.stderr)
 		}
 	}
-	s.expect(s.run(0, "extract", "--format", "jsonl", s.write("a.txt", solar)), `"keyphrases":[{"phrase":"solar panels","score":0.`, `,"selected":true,"spans":[[0,12],`)
+	s.expect(s.run(0, "extract", "--method", "quick", "--format", "jsonl", s.write("a.txt", solar)), `"keyphrases":[{"phrase":"solar panels","score":0.`, `,"selected":true,"spans":[[0,12],`)
 	s.expect(s.run(0, "methods", "--format", "jsonl"), `{"name":"quick","family":"`, `","citation":"`)
 }
 
@@ -164,7 +164,7 @@ func TestCSVCellsStayText(t *testing.T) {
 	})
 	s := newShell(t)
 	corpus := s.write("c.jsonl", `{"id":"@1","lang":"en","title":"=SUM(A1) of solar panels"}`)
-	s.expect(s.run(0, "extract", "--format", "csv", corpus), "id,title,lang,rank,phrase,score,selected\n'@1,'=SUM(A1) of solar panels,en,1,")
+	s.expect(s.run(0, "extract", "--method", "quick", "--format", "csv", corpus), "id,title,lang,rank,phrase,score,selected\n'@1,'=SUM(A1) of solar panels,en,1,")
 }
 
 func TestOutputDoesNotDependOnJobs(t *testing.T) {
@@ -236,7 +236,7 @@ func TestEval(t *testing.T) {
 		Documents int
 		P5        float64 `json:"P@5"`
 		F5        float64 `json:"F1@5"`
-	}](t, s.run(0, "eval", corpus, "--format", "jsonl"))
+	}](t, s.run(0, "eval", corpus, "--method", "quick", "--format", "jsonl"))
 	if scores.Documents != 1 || scores.P5 != 20 || scores.F5 != 28.6 {
 		t.Errorf("got %+v", scores)
 	}

@@ -24,6 +24,7 @@ func (r *reviewPane) edit(change func(*library.Document)) {
 }
 
 func (r *reviewPane) save(verdict app.Verdict) {
+	r.w.imports.status.say("")
 	r.write(func(desk *app.Desk) error { return desk.Save(verdict) })
 	if r.doc != nil && r.doc.ID == verdict.ID {
 		verdict.Apply(&r.doc.Entry)

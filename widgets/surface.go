@@ -1,0 +1,45 @@
+//go:build !headless
+
+package widgets
+
+import (
+	"image"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+)
+
+// newSurface returns a raster that paint fills, on a clear image of the screen's resolution.
+func newSurface(paint func(dst *image.RGBA, scale float32)) *canvas.Raster {
+	var pixels *image.RGBA
+	surface := &canvas.Raster{}
+	surface.Generator = func(width, height int) image.Image {
+		if bounds := image.Rect(0, 0, max(width, 1), max(height, 1)); pixels == nil || pixels.Rect != bounds {
+			pixels = image.NewRGBA(bounds)
+		} else {
+			clear(pixels.Pix)
+		}
+		if size := surface.Size(); size.Width > 0 && size.Height > 0 {
+			paint(pixels, scaleOf(width, size))
+		}
+		return pixels
+	}
+	return surface
+}
+
+// scaleOf rounds away the error of a width in whole pixels, so that all widgets share glyphs.
+func scaleOf(pixels int, size fyne.Size) float32 {
+	return max(float32(int(float32(pixels)/size.Width*20+0.5))/20, 0.05)
+}
+
+// fit sizes a surface to whole pixels. At a scale such as 130%, Fyne would
+// otherwise stretch it by one, and blur the text.
+func fit(surface *canvas.Raster, size fyne.Size) {
+	scale := float32(1)
+	if windows := fyne.CurrentApp().Driver().AllWindows(); len(windows) > 0 {
+		scale = windows[0].Canvas().Scale()
+	}
+	whole := func(length float32) float32 { return float32(math.Floor(float64(length*scale)+0.01)) / scale }
+	surface.Resize(fyne.NewSize(whole(size.Width), whole(size.Height)))
+}
