@@ -1,11 +1,14 @@
 package read
 
 import (
+	"context"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"catchword/core/read/draft"
 )
 
 // Failer is what testing.TB and rapid.T have in common.
@@ -33,4 +36,30 @@ func CheckContract(t Failer, doc *Document) {
 		}
 		end = s.End
 	}
+}
+
+// ParseHere reads a file of a markup or an office format without a worker, so
+// that a fuzzer sees the parser's paths and its panics.
+func ParseHere(name string, data []byte) (*Document, error) {
+	f, err := identify(name, data)
+	if err != nil || f == formatPDF || f == formatImage {
+		return nil, ErrUnsupported
+	}
+	source := draft.Source{Data: data}
+	if f == formatText {
+		return new(Reader).document(context.Background(), name, source)
+	}
+	d, _, err := parse(f, source)
+	if err != nil {
+		return nil, err
+	}
+	findTitle(d)
+	return Structure(d), nil
+}
+
+// Structure finishes a draft as Reader does.
+func Structure(d *draft.Draft) *Document {
+	doc := structure(d)
+	doc.describe(d)
+	return doc
 }

@@ -90,7 +90,7 @@ func (doc *Document) describe(d *draft.Draft) {
 	doc.Authors = doc.printedAuthors()
 	// A PDF's Author is often whoever typed it, so the text must bear it out.
 	opening := cue.Key(doc.Text[:min(len(doc.Text), 8000)])
-	if len(d.Authors) >= len(doc.Authors) && len(d.Authors) > 0 && (doc.Format != string(formatPDF) || strings.Contains(opening, cue.Key(d.Authors[0]))) {
+	if len(d.Authors) > 0 && (doc.Format != string(formatPDF) || len(d.Authors) >= len(doc.Authors) && strings.Contains(opening, cue.Key(d.Authors[0]))) {
 		doc.Authors = d.Authors
 	}
 	year, doi := doc.printedImprint()

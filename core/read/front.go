@@ -79,7 +79,10 @@ func (o outline) claimAbstracts(contents int) int {
 
 // hasBegun reports whether the parts hold more prose than a title page would.
 func (o outline) hasBegun() bool {
-	const mostProse = 2500
+	const mostProse, mostParts = 2500, 1000
+	if len(o) > mostParts {
+		return true
+	}
 	prose := 0
 	for i := 0; i < len(o) && prose < mostProse; i++ {
 		if o[i].kind == "" && cue.IsProse(o[i].Text) && !cue.IsPreliminary(o[i].Text) {
@@ -120,9 +123,9 @@ func (o outline) claimPreliminaries(contents int, needsAbstract bool) {
 		}
 		switch {
 		case p.kind != "":
-		case preface, !cue.IsProse(p.Text), cue.IsPreliminary(p.Text), cue.IsNotice(p.Text), cue.IsCitation(p.Text):
+		case preface, !cue.IsProse(p.Text), cue.IsCitation(p.Text):
 			p.kind = FrontMatter
-		case preliminary:
+		case preliminary, cue.IsPreliminary(p.Text):
 			p.kind, preliminary = FrontMatter, false
 		case cue.IsThanks(p.Text) && !needsAbstract:
 			p.kind = Acknowledgements
@@ -148,7 +151,7 @@ func (o outline) claimPreliminaries(contents int, needsAbstract bool) {
 // claimCover marks what precedes a labelled abstract.
 func (o outline) claimCover(abstract int) {
 	afterTitle := !slices.ContainsFunc(o[:abstract], func(p part) bool { return p.kind == Title })
-	preliminary := false
+	preliminary, begun := false, false
 	for i := range o[:abstract] {
 		p := &o[i]
 		afterTitle = afterTitle || p.kind == Title
@@ -156,9 +159,9 @@ func (o outline) claimCover(abstract int) {
 		case p.kind != "":
 		case p.label == cue.Preliminary || cue.IsPreliminary(p.Text) || preliminary:
 			p.kind, preliminary = FrontMatter, true
-		case cue.IsNotice(p.Text):
-			p.kind = Furniture
 		case cue.IsProse(p.Text) && !cue.IsAffiliation(p.Text) && (afterTitle || len(p.Text) > 400):
+			begun = true
+		case begun && !cue.IsAffiliation(p.Text) && !cue.IsByline(p.Text) && p.Page == 0:
 		case afterTitle && !cue.IsGenre(p.Text), !afterTitle && cue.IsByline(p.Text):
 			p.kind = Authors
 		default:

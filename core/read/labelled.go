@@ -27,6 +27,10 @@ func (o outline) claimLabelled() {
 			to, kind = o.endOfClasses(i+1), FrontMatter
 		default:
 		}
+		// A format without pages keeps its footnotes after everything else.
+		for to > i && o[to-1].Role == draft.Note && o[to-1].Page == 0 {
+			to--
+		}
 		if to > i+1 {
 			o.claim(i, to, kind)
 			i = to - 1

@@ -81,10 +81,33 @@ func (r *Reader) ReadStream(ctx context.Context, name string, stream io.Reader, 
 	return r.read(ctx, name, draft.Source{Data: data, Password: options.Password})
 }
 
+// read returns as soon as ctx ends. What is not done in a worker takes linear
+// time, and is left to finish unseen.
 func (r *Reader) read(ctx context.Context, name string, source draft.Source) (*Document, error) {
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
+	var doc *Document
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		defer func() {
+			if fault := recover(); fault != nil {
+				err = fmt.Errorf("%w, or Catchword has a fault (%v)", ErrDamaged, fault)
+			}
+			done <- err
+		}()
+		doc, err = r.document(ctx, name, source)
+	}()
+	select {
+	case err := <-done:
+		return doc, err
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+}
+
+func (r *Reader) document(ctx context.Context, name string, source draft.Source) (*Document, error) {
 	d, formatName, err := r.draft(ctx, name, source)
 	if err != nil {
 		return nil, withoutPath(err)

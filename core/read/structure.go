@@ -146,7 +146,7 @@ func (o outline) claimStrays() {
 		}
 	}
 	// In an invoice or a data sheet, the tables are all there is.
-	fewTables := inRows*3 < o.size()
+	fewTables := inRows*3 < o.size()-1000
 	for i := range o {
 		p := &o[i]
 		if p.kind != "" && p.kind != Abstract {

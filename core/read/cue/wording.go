@@ -80,68 +80,6 @@ func hasEmail(text string) bool {
 	return found && before != "" && strings.Contains(strings.TrimRight(domain, "."), ".")
 }
 
-// IsNotice reports whether text is a publisher's small print: a licence, a
-// copyright line, dates of receipt or where to write.
-func IsNotice(text string) bool {
-	if len(text) > 1200 {
-		return false
-	}
-	if opensNotice(strings.TrimLeft(text, "*∗†‡§✉( ")) {
-		return true
-	}
-	// Nearly every paragraph fails this test, which saves lowering its case.
-	if !hintsAtNotice(text[:min(len(text), 300)]) {
-		return false
-	}
-	lower := strings.ToLower(text)
-	strong := mentions(lower, "permission to make digital", "creativecommons.org/licenses", "distributed under the terms", "is licensed under",
-		"all rights reserved", "publicado em acesso aberto", "sob uma licença", "bajo una licencia", "sous licence creative", "steht unter der lizenz",
-		"todos os direitos reservados", "todos los derechos reservados", "tutti i diritti riservati", "tous droits réservés", "alle rechte vorbehalten",
-		"все права защищены", "الحقوق محفوظة", "no part of this", "gutenberg license", "published under the", "is an open access article",
-		"is an open-access article", "distribuito con licenza", "made available under a")
-	weak := mentions(lower, "©", "copyright", "creative commons", "cc by", "cc-by", "issn", "isbn", "licensee", "published by", "reproduction in any medium")
-	// A notice at the end of an abstract must not take the abstract with it.
-	return strong > 0 && (len(text) < 300 || strong+weak > 1 && noticeStart(lower) < 200) || weak > 0 && len(text) < 200 && !IsSentence(text) && strings.ContainsAny(text, "0123456789")
-}
-
-// hintsAtNotice looks for pieces of the phrases that IsNotice knows.
-func hintsAtNotice(text string) bool {
-	if text == "" {
-		return false
-	}
-	if text[0] >= 0xD0 && text[0] <= 0xD9 { // Cyrillic or Arabic
-		return mentions(text, "محفوظة", "защищ", "©", "ISBN", "ISSN") > 0
-	}
-	return mentions(text, "pyri", "PYRI", "©", "ISSN", "ISBN", "BY", "Commons", "licen", "Licen", "Lizenz", "reserv", "Reserv", "RESERV", "riserv", "réserv",
-		"vorbehalt", "pen access", "pen Access", "pen-access", "ermission", "No part of", "under the", "aberto") > 0
-}
-
-func noticeStart(lower string) int {
-	start := len(lower)
-	for _, word := range [...]string{"©", "copyright", "permission", "licen", "open access", "open-access", "rights reserved", "no part of"} {
-		if at := strings.Index(lower, word); at >= 0 {
-			start = min(start, at)
-		}
-	}
-	return start
-}
-
-func opensNotice(text string) bool {
-	if strings.HasPrefix(text, "©") {
-		return Year(text) > 0 || !IsSentence(text)
-	}
-	if opensWith(text, "copyright ©", "copyright:", "copyright (c)", "copyright 19", "copyright 20", "corresponding author", "correspondence:",
-		"correspondence to", "correspondence should", "correspondence and", "author for correspondence", "to whom correspondence", "address for correspondence",
-		"e-mail:", "email:", "e-mail address", "email address", "correspondência:", "correspondência para", "correspondencia:", "autor correspondente",
-		"endereço para correspond", "doi:", "doi 10", "https://doi.org", "http://dx.doi.org", "downloaded from", "available online", "journal homepage",
-		"contents lists available", "academic editor", "communicated by", "handling editor", "editor:", "full list of author information", "these authors contributed", "arxiv:",
-		"this article was downloaded", "reprints and permission", "permission to make digital") {
-		return true
-	}
-	return len(text) < 300 && Year(text[:min(len(text), 60)]) > 0 && opensWith(text, "received", "accepted", "submitted", "published", "revised", "manuscript received",
-		"first published", "recebido", "aprovado", "aceito", "recibido", "aceptado", "manuscrito rec", "ricevuto", "reçu le", "eingegangen", "поступила", "收稿日期", "تاريخ الاستلام")
-}
-
 // IsThanks reports whether text thanks people or funders.
 func IsThanks(text string) bool {
 	return mentions(strings.ToLower(head(text)), "thank", "grateful", "gratitude", "indebted", "acknowledge", "supported by", "supported in part", "funded by", "financiad", "finanziat", "finanțat", "financé", "gefördert",
@@ -260,16 +198,4 @@ func IsSource(text string) bool {
 func IsPointer(text string) bool {
 	text = strings.TrimLeft(text, "0123456789⁰¹²³⁴⁵⁶⁷⁸⁹. ")
 	return len(text) < 60 && opensWith(text, "ibid", "ebd", "idem", "op. cit", "ivi,", "там же") || len(text) < 300 && mentions(text, "://", "www.") > 0 && !IsProse(text)
-}
-
-// ClosesWork reports whether a line says that only a licence follows.
-func ClosesWork(text string) bool {
-	text = strings.TrimLeft(text[Numbering(text):], "* ")
-	return len(text) < 300 && opensWith(text, "end of the project gutenberg", "end of this project gutenberg", "end of project gutenberg") ||
-		len(text) < 40 && opensWith(text, "gnu free documentation license")
-}
-
-// OpensWork reports whether a line says that a licence ends and the work begins.
-func OpensWork(text string) bool {
-	return opensWith(strings.TrimLeft(text, "* "), "start of the project gutenberg", "start of this project gutenberg")
 }

@@ -25,6 +25,9 @@ func Clean(text string) string {
 		}
 		char := text[i : i+size]
 		i += size
+		if r == escape {
+			i += colourCode(text[i:])
+		}
 		class := classify(r)
 		if class == space && (gap == 0 || r == '\t') {
 			gap = ' '
@@ -51,11 +54,25 @@ func Clean(text string) string {
 	return string(out)
 }
 
+const escape = 0x1B
+
+// colourCode returns the length of the rest of a terminal's code, such as "[32m".
+func colourCode(text string) int {
+	if !strings.HasPrefix(text, "[") {
+		return 0
+	}
+	rest := strings.TrimLeft(text[1:], "0123456789;")
+	if rest == "" || rest[0] != 'm' && rest[0] != 'K' {
+		return 0
+	}
+	return len(text) - len(rest) + 1
+}
+
 func isClean(text string) bool {
 	composed := true
 	var previous rune
 	for i := 0; i < len(text); {
-		if i+8 <= len(text) && isPrintable(text[i:i+8]) {
+		if i+8 < len(text) && isPlain(text[i:i+9]) {
 			i, previous = i+8, 0
 			continue
 		}
@@ -64,7 +81,10 @@ func isClean(text string) bool {
 			if r >= utf8.RuneSelf {
 				r, size = utf8.DecodeRuneInString(text[i:])
 			}
-			if !within(r, ' ', '~') {
+			if r == ' ' && strings.HasPrefix(text[i+1:], " ") {
+				return false
+			}
+			if !within(r, ' ', '~') && !within(r, 0x410, 0x44F) && !within(r, 0x621, 0x64A) {
 				// Arabic vowel marks are in order if their codes are.
 				ordered := within(r, 0x64B, 0x652) && within(previous, 0x621, r)
 				class := classify(r)
@@ -76,14 +96,16 @@ func isClean(text string) bool {
 			i, previous = i+size, r
 		}
 	}
-	return !strings.Contains(text, "  ") && (composed || norm.NFC.IsNormalString(text))
+	return composed || norm.NFC.IsNormalString(text)
 }
 
-// isPrintable reports whether eight bytes are all from space to tilde.
-func isPrintable(eight string) bool {
+// isPlain reports whether the first eight of nine bytes are all from space to
+// tilde, and none is a space before a space.
+func isPlain(nine string) bool {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	word := binary.LittleEndian.Uint64([]byte(eight))
-	return (word|(word-ones*' ')|(word+ones))&highs == 0
+	word, next := binary.LittleEndian.Uint64([]byte(nine[:8])), binary.LittleEndian.Uint64([]byte(nine[1:9]))
+	spaces := word ^ ones*' ' | (next ^ ones*' ') // a zero byte where two spaces meet
+	return (word|(word-ones*' ')|(word+ones)|(spaces-ones)&^spaces)&highs == 0
 }
 
 type class uint8

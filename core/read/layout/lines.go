@@ -102,20 +102,22 @@ type gutter struct {
 
 // findGutters matters on pages that are drawn row by row, across their columns.
 func findGutters(rows [][]run) (gutters []gutter) {
-	const columnWidth, leastRows, mostGutters = 10, 4, 64
+	const columnWidth, leastRows, mostGutters = 10, 2, 64
 	for _, row := range rows {
 		for i := 1; i < len(row); i++ {
 			a, b := &row[i-1], &row[i]
 			if a.right-a.left < columnWidth*a.size || b.right-b.left < columnWidth*b.size || b.left-a.right < runGap*a.size {
 				continue
 			}
-			at := slices.IndexFunc(gutters, func(g gutter) bool { return min(g.right, b.left)-max(g.left, a.right) > 0.6*a.size })
+			at := slices.IndexFunc(gutters, func(g gutter) bool {
+				return min(g.right, b.left)-max(g.left, a.right) > 0.6*a.size && (g.rows > 1 || a.baseline < g.bottom)
+			})
 			if at >= 0 {
 				g := &gutters[at]
 				g.left, g.right, g.bottom = max(g.left, a.right), min(g.right, b.left), a.baseline+4*a.size
 				g.rows++
 			} else if len(gutters) < mostGutters {
-				gutters = append(gutters, gutter{left: a.right, right: b.left, top: a.baseline - 4*a.size, rows: 1})
+				gutters = append(gutters, gutter{left: a.right, right: b.left, top: a.baseline - 4*a.size, bottom: a.baseline + 4*a.size, rows: 1})
 			}
 		}
 	}

@@ -25,7 +25,7 @@ type marginLine struct {
 func takeFurniture(pages []Page, bodySize float32) [][]draft.Block {
 	var candidates []marginLine
 	for i := range pages {
-		candidates = append(candidates, marginLines(&pages[i], i)...)
+		candidates = append(candidates, marginLines(&pages[i], i, bodySize)...)
 	}
 	type place struct {
 		mark  string
@@ -86,7 +86,7 @@ func remove(pages []Page, furniture map[*Line]bool) [][]draft.Block {
 	return firsts
 }
 
-func marginLines(page *Page, index int) (found []marginLine) {
+func marginLines(page *Page, index int, bodySize float32) (found []marginLine) {
 	var lines []*Line
 	for i := range page.Lines {
 		if !page.Lines[i].Turned {
@@ -94,13 +94,13 @@ func marginLines(page *Page, index int) (found []marginLine) {
 		}
 	}
 	slices.SortStableFunc(lines, byBaseline)
-	top := outermost(lines, func(l *Line) float32 { return l.Baseline / page.Height })
+	top := outermost(lines, bodySize, func(l *Line) float32 { return l.Baseline / page.Height })
 	for _, line := range lines[:top] {
 		found = append(found, marginLine{line, index, int(math.Round(float64(line.Baseline / 3))), marksOf(line.Text, index)})
 	}
 	lines = lines[top:]
 	slices.Reverse(lines)
-	for _, line := range lines[:outermost(lines, func(l *Line) float32 { return 1 - l.Baseline/page.Height })] {
+	for _, line := range lines[:outermost(lines, bodySize, func(l *Line) float32 { return 1 - l.Baseline/page.Height })] {
 		found = append(found, marginLine{line, index, int(math.Round(float64((line.Baseline-page.Height)/3))) - 2, marksOf(line.Text, index)})
 	}
 	return found
@@ -108,7 +108,7 @@ func marginLines(page *Page, index int) (found []marginLine) {
 
 // outermost counts the first lines that are near the edge and have white space
 // after them. depth gives a line's distance from the edge, in page heights.
-func outermost(lines []*Line, depth func(*Line) float32) (count int) {
+func outermost(lines []*Line, bodySize float32, depth func(*Line) float32) (count int) {
 	const mostRows, zone = 4, 0.2
 	rows := 0
 	for i, line := range lines {
@@ -120,6 +120,10 @@ func outermost(lines []*Line, depth func(*Line) float32) (count int) {
 			gap = abs(lines[i+1].Baseline - line.Baseline)
 		}
 		if gap > 0.5*line.Size {
+			// A sentence runs on here, so the page's text has begun.
+			if gap <= 1.6*line.Size && sameSize(line.Size, bodySize) && len(line.Text) > 40 && (cue.StartsLower(line.Text) || cue.StartsLower(lines[i+1].Text)) {
+				break
+			}
 			rows++
 		}
 		if gap > 1.6*line.Size {

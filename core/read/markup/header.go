@@ -42,8 +42,8 @@ func cutHeader(text string) (fields header, body string) {
 			fields[name] = []string{value}
 		}
 	}
-	rest, found := strings.CutPrefix(strings.TrimLeft(text, "\n"), "---\n")
-	if !found {
+	first, rest, _ := strings.Cut(strings.TrimLeft(text, " \t\n"), "\n")
+	if strings.TrimSpace(first) != "---" {
 		return fields, text
 	}
 	name, size := "", 0

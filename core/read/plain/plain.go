@@ -93,13 +93,8 @@ func split(text string) []line {
 }
 
 // width counts characters, up to more than any wrapped line has.
-func width(text string) (count int) {
-	for _, c := range []byte(text[:min(len(text), 800)]) {
-		if utf8.RuneStart(c) {
-			count++
-		}
-	}
-	return count
+func width(text string) int {
+	return utf8.RuneCountInString(text[:min(len(text), 800)])
 }
 
 // isRule knows a heading's underline.

@@ -1,0 +1,114 @@
+package worker_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"runtime"
+	"sync"
+	"testing"
+	"time"
+
+	"catchword/core/worker"
+)
+
+type answer struct{ Process, Calls int }
+
+var counter = worker.Define("counter", func() func(string) answer {
+	calls := 0
+	return func(request string) answer {
+		switch request {
+		case "crash":
+			panic(request)
+		case "hang":
+			time.Sleep(time.Hour)
+		case "print":
+			_, _ = os.Stdout.WriteString("stray output")
+		}
+		calls++
+		return answer{Process: os.Getpid(), Calls: calls}
+	}
+})
+
+func TestMain(m *testing.M) {
+	worker.Main()
+	os.Exit(m.Run())
+}
+
+func call(t *testing.T, p *worker.Process[string, answer], request string) answer {
+	t.Helper()
+	got, err := p.Call(t.Context(), request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return got
+}
+
+func TestWorkerKeepsItsStateInAnotherProcess(t *testing.T) {
+	p := counter.New()
+	defer p.Stop()
+	call(t, p, "print")
+	if got := call(t, p, "count"); got.Calls != 2 || got.Process == os.Getpid() {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestWorkerRestartsAfterACrashOrAHang(t *testing.T) {
+	for request, want := range map[string]error{"crash": worker.ErrCrashed, "hang": context.DeadlineExceeded} {
+		p := counter.New()
+		first := call(t, p, "count")
+		limit := time.Minute
+		if request == "hang" {
+			limit = 50 * time.Millisecond
+		}
+		ctx, cancel := context.WithTimeout(t.Context(), limit)
+		if _, err := p.Call(ctx, request); !errors.Is(err, want) {
+			t.Errorf("%s: got %v, want %v", request, err, want)
+		}
+		cancel()
+		if got := call(t, p, "count"); got.Calls != 1 || got.Process == first.Process {
+			t.Errorf("after a %s, got %+v", request, got)
+		}
+		p.Stop()
+	}
+}
+
+func TestPoolHasAtMostAWorkerForEachCore(t *testing.T) {
+	pool := counter.NewPool()
+	defer pool.Close()
+	var mu sync.Mutex
+	var jobs sync.WaitGroup
+	processes := map[int]bool{}
+	for range 4 * runtime.GOMAXPROCS(0) {
+		jobs.Go(func() {
+			err := pool.Use(t.Context(), func(ctx context.Context, p *worker.Process[string, answer]) error {
+				got, err := p.Call(ctx, "count")
+				mu.Lock()
+				defer mu.Unlock()
+				processes[got.Process] = true
+				return err
+			})
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	jobs.Wait()
+	if len(processes) > runtime.GOMAXPROCS(0) {
+		t.Errorf("%d workers ran", len(processes))
+	}
+}
+
+func TestClosingAPoolEndsItsJobs(t *testing.T) {
+	pool := counter.NewPool()
+	hang := func(ctx context.Context, p *worker.Process[string, answer]) error {
+		go pool.Close()
+		_, err := p.Call(ctx, "hang")
+		return err
+	}
+	for range 2 {
+		if err := pool.Use(t.Context(), hang); !errors.Is(err, worker.ErrClosed) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
