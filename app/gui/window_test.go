@@ -72,7 +72,7 @@ func launch(t *testing.T, engine *app.Engine, dir string, paths ...string) *user
 
 func (u *user) until(what string, done func() bool) {
 	u.Helper()
-	for timeout := time.After(time.Minute); !done(); {
+	for timeout := time.After(30 * time.Second); !done(); {
 		select {
 		case event := <-u.events:
 			event()
