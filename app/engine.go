@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"runtime"
 	"strings"
 
 	"catchword/core/method"
+	"catchword/core/nn/device"
 	"catchword/core/read"
 )
 
@@ -29,18 +29,19 @@ type Extractor interface {
 
 // Engine reads documents and extracts their phrases, several at a time.
 type Engine struct {
-	// Jobs is how many documents are worked on at once.
+	// Jobs is how many documents are worked on at once; 0 suits the machine.
 	Jobs int
 	// DefaultMethod is used where no method is asked for.
 	DefaultMethod string
-	NewExtractor  func() Extractor
-	reader        *read.Reader
+	// NewExtractor makes the extractors that need no device.
+	NewExtractor func() Extractor
+	reader       *read.Reader
+	devices      devices
 }
 
 // NewEngine returns an engine that uses every core. It must be closed.
 func NewEngine() *Engine {
 	return &Engine{
-		Jobs:          runtime.GOMAXPROCS(0),
 		DefaultMethod: method.Default,
 		NewExtractor:  func() Extractor { return method.NewExtractor() },
 		reader:        read.NewReader(),
@@ -51,7 +52,10 @@ func NewEngine() *Engine {
 func (e *Engine) Warm() { e.reader.Warm() }
 
 // Close stops the engine's worker processes.
-func (e *Engine) Close() error { return e.reader.Close() }
+func (e *Engine) Close() error {
+	e.UseDevice(device.Options{})
+	return e.reader.Close()
+}
 
 // Inputs are the files, folders and corpora to work on.
 type Inputs struct {
@@ -79,19 +83,20 @@ func (in input) name() string {
 	return in.path
 }
 
-func (inputs Inputs) chunks(ctx context.Context) iter.Seq[[]input] {
+func (inputs Inputs) chunks(ctx context.Context, records int) iter.Seq[[]input] {
 	return func(yield func([]input) bool) {
+		out := chunker{yield, records}
 		for rest := inputs.Paths; len(rest) > 0; {
 			files := 0
 			for files < len(rest) && (rest[files] != StandardInput || inputs.Stdin == nil) {
 				files++
 			}
 			for file, err := range read.Walk(ctx, rest[:files], inputs.Skipped) {
-				if !yieldFile(file, err, yield) {
+				if !out.file(file, err) {
 					return
 				}
 			}
-			if files < len(rest) && !yieldStream(inputs.Stdin, yield) {
+			if files < len(rest) && !out.stream(inputs.Stdin) {
 				return
 			}
 			rest = rest[min(files+1, len(rest)):]
@@ -99,25 +104,31 @@ func (inputs Inputs) chunks(ctx context.Context) iter.Seq[[]input] {
 	}
 }
 
-func yieldFile(file read.Input, err error, yield func([]input) bool) bool {
-	if err == nil && file.Corpus {
-		return yieldRecords(file.Path, read.Corpus(file.Path), yield)
-	}
-	return yield([]input{{path: file.Path, err: err}})
+// chunker yields a file alone, and records a few at a time. Its methods report whether more are wanted.
+type chunker struct {
+	yield func([]input) bool
+	most  int
 }
 
-// yieldStream takes a stream for a corpus if it opens like a JSON object, or a list of them.
-func yieldStream(stream io.Reader, yield func([]input) bool) bool {
+func (c chunker) file(file read.Input, err error) bool {
+	if err == nil && file.Corpus {
+		return c.records(file.Path, read.Corpus(file.Path))
+	}
+	return c.yield([]input{{path: file.Path, err: err}})
+}
+
+// stream takes a stream for a corpus if it opens like a JSON object, or a list of them.
+func (c chunker) stream(stream io.Reader) bool {
 	buffered := bufio.NewReader(stream)
 	start, _ := buffered.Peek(64) // An error comes again with the next read.
 	opening := strings.Join(strings.Fields(strings.TrimPrefix(string(start), "\ufeff")), "")
 	if strings.HasPrefix(strings.TrimPrefix(opening, "["), `{"`) {
-		return yieldRecords(StandardInput, read.CorpusStream(StandardInput, buffered), yield)
+		return c.records(StandardInput, read.CorpusStream(StandardInput, buffered))
 	}
-	return yield([]input{{path: StandardInput, stream: buffered}})
+	return c.yield([]input{{path: StandardInput, stream: buffered}})
 }
 
-func yieldRecords(path string, records iter.Seq2[*read.Record, error], yield func([]input) bool) bool {
+func (c chunker) records(path string, records iter.Seq2[*read.Record, error]) bool {
 	var chunk []input
 	size := 0
 	for record, err := range records {
@@ -125,14 +136,14 @@ func yieldRecords(path string, records iter.Seq2[*read.Record, error], yield fun
 		if record != nil {
 			size += len(record.Text)
 		}
-		if len(chunk) == chunkRecords || size >= chunkBytes {
-			if !yield(chunk) {
+		if len(chunk) == c.most || size >= chunkBytes {
+			if !c.yield(chunk) {
 				return false
 			}
 			chunk, size = make([]input, 0, len(chunk)), 0
 		}
 	}
-	return len(chunk) == 0 || yield(chunk)
+	return len(chunk) == 0 || c.yield(chunk)
 }
 
 func (e *Engine) read(ctx context.Context, in input, password string) (*read.Document, error) {

@@ -25,9 +25,9 @@ type Result[T any] struct {
 
 // each reads the inputs and works on every document, in parallel and in order.
 func each[T any](
-	ctx context.Context, e *Engine, inputs Inputs, newWorker func() func(context.Context, input, *read.Document) (T, error),
+	ctx context.Context, e *Engine, c crew, inputs Inputs, newWorker func() func(context.Context, input, *read.Document) (T, error),
 ) iter.Seq[[]Result[T]] {
-	return inOrder(ctx, e.Jobs, 0, inputs.chunks(ctx), func() func(context.Context, input) Result[T] {
+	return inOrder(ctx, c.workers, 0, inputs.chunks(ctx, c.chunk), func() func(context.Context, input) Result[T] {
 		work := newWorker()
 		return func(ctx context.Context, in input) (r Result[T]) {
 			defer func() {
@@ -49,7 +49,7 @@ func each[T any](
 // Read yields the documents as render presents them, a few at a time and in the
 // order of the inputs. Render runs on many goroutines.
 func Read[T any](ctx context.Context, e *Engine, inputs Inputs, render func(doc *read.Document, language string) T) iter.Seq[[]Result[T]] {
-	return each(ctx, e, inputs, func() func(context.Context, input, *read.Document) (T, error) {
+	return each(ctx, e, e.plainCrew(), inputs, func() func(context.Context, input, *read.Document) (T, error) {
 		return func(_ context.Context, _ input, doc *read.Document) (T, error) {
 			return render(doc, languageOf(doc)), nil
 		}
@@ -57,11 +57,16 @@ func Read[T any](ctx context.Context, e *Engine, inputs Inputs, render func(doc 
 }
 
 // Extract is like Read, and finds each document's keyphrases. It stores nothing.
+// The error is for a device that cannot be used.
 func Extract[T any](
 	ctx context.Context, e *Engine, inputs Inputs, req method.Request, render func(*read.Document, method.Result) T,
-) iter.Seq[[]Result[T]] {
-	return each(ctx, e, inputs, func() func(context.Context, input, *read.Document) (T, error) {
-		extractor := e.NewExtractor()
+) (iter.Seq[[]Result[T]], error) {
+	c, err := e.crewFor(ctx, req.Method, piecesIn(ctx, inputs.Paths))
+	if err != nil {
+		return nil, err
+	}
+	return each(ctx, e, c, inputs, func() func(context.Context, input, *read.Document) (T, error) {
+		extractor := c.newExtractor()
 		return func(ctx context.Context, _ input, doc *read.Document) (value T, err error) {
 			result, err := extractor.Extract(ctx, doc, req)
 			if err != nil {
@@ -69,19 +74,23 @@ func Extract[T any](
 			}
 			return render(doc, result), nil
 		}
-	})
+	}), nil
 }
 
 // Evaluate scores a method on a corpus. The method sees neither the gold phrases
 // nor the stated language. A record that fails is passed to report.
-func (e *Engine) Evaluate(ctx context.Context, corpus string, req method.Request, report func(name string, err error)) eval.Scores {
+func (e *Engine) Evaluate(ctx context.Context, corpus string, req method.Request, report func(name string, err error)) (eval.Scores, error) {
 	type attempt struct {
 		gold      *read.Record
 		predicted []eval.Prediction
 	}
+	c, err := e.crewFor(ctx, req.Method, piecesIn(ctx, []string{corpus}))
+	if err != nil {
+		return eval.Scores{}, err
+	}
 	req.Top = evalDepth
-	attempts := each(ctx, e, Inputs{Paths: []string{corpus}}, func() func(context.Context, input, *read.Document) (attempt, error) {
-		extractor := e.NewExtractor()
+	attempts := each(ctx, e, c, Inputs{Paths: []string{corpus}}, func() func(context.Context, input, *read.Document) (attempt, error) {
+		extractor := c.newExtractor()
 		return func(ctx context.Context, in input, doc *read.Document) (attempt, error) {
 			doc.Lang = ""
 			result, err := extractor.Extract(ctx, doc, req)
@@ -103,7 +112,7 @@ func (e *Engine) Evaluate(ctx context.Context, corpus string, req method.Request
 			}
 		}
 	}
-	return tally.Scores()
+	return tally.Scores(), nil
 }
 
 func languageOf(doc *read.Document) string {

@@ -59,6 +59,7 @@ func (p ImportProgress) Done() int { return p.New + p.Updated + p.Unchanged + p.
 type importRun struct {
 	*Desk
 	ImportOptions
+	crew     crew
 	began    int64
 	progress ImportProgress
 	detached []string
@@ -86,9 +87,15 @@ func (d *Desk) Import(ctx context.Context, options ImportOptions) (ImportProgres
 		run.progress.Total = len(files)
 	}
 	run.report(nil)
-	err := run.store(ctx, func(yield func([]input) bool) {
+	first, _ := run.methods(false, options.Reviewed)
+	var err error
+	if run.crew, err = d.Engine.crewFor(ctx, first, piecesIn(ctx, options.Paths)); err != nil {
+		return run.progress, err
+	}
+	err = run.store(ctx, func(yield func([]input) bool) {
+		out := chunker{yield, run.crew.chunk}
 		for _, file := range files {
-			if !yieldFile(read.Input{Path: file.path, Corpus: corpora[file.path]}, file.err, yield) {
+			if !out.file(read.Input{Path: file.path, Corpus: corpora[file.path]}, file.err) {
 				return
 			}
 		}
@@ -118,8 +125,8 @@ func (run *importRun) detachedAmong(files []input) []input {
 
 func (run *importRun) store(ctx context.Context, chunks iter.Seq[[]input]) error {
 	return inBatches(ctx, func(ctx context.Context) iter.Seq[[]prepared] {
-		return inOrder(ctx, run.Engine.Jobs, run.Patience, chunks, func() func(context.Context, input) prepared {
-			extractor := run.Engine.NewExtractor()
+		return inOrder(ctx, run.crew.workers, run.Patience, chunks, func() func(context.Context, input) prepared {
+			extractor := run.crew.newExtractor()
 			return func(ctx context.Context, in input) (p prepared) {
 				p.Path, p.Name = in.path, in.name()
 				defer contain(&p.Err)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"catchword/core/method"
+	"catchword/core/rerank"
 	"catchword/library"
 )
 
@@ -29,9 +30,20 @@ func (d *Desk) Refine(ctx context.Context, report func(batch []Refined, done, to
 	}
 	done := 0
 	report(nil, done, len(pending))
+	// The first document stands for the rest. If it cannot be read, its own turn says so.
+	first, _ := d.Library.GetWithText(pending[0])
+	c, err := d.Engine.crewFor(ctx, first.Pending, func() int {
+		if first.Text == nil {
+			return 0
+		}
+		return len(pending) * rerank.EstimatePieces(int64(len(first.Text.Text)))
+	})
+	if err != nil {
+		return err
+	}
 	return inBatches(ctx, func(ctx context.Context) iter.Seq[[]Refined] {
-		return inOrder(ctx, d.Engine.Jobs, 0, slices.Chunk(pending, 1), func() func(context.Context, library.ID) Refined {
-			extractor := d.Engine.NewExtractor()
+		return inOrder(ctx, c.workers, 0, slices.Chunk(pending, 1), func() func(context.Context, library.ID) Refined {
+			extractor := c.newExtractor()
 			return func(ctx context.Context, id library.ID) Refined { return d.refine(ctx, extractor, id) }
 		})
 	}, func(batch []Refined) error {

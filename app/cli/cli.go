@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"reflect"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -62,6 +63,7 @@ type session struct {
 	out     *bufio.Writer
 	engine  *app.Engine
 	library string
+	telling sync.Mutex
 	// failed says that some input failed, and the command went on.
 	failed bool
 }
@@ -165,7 +167,14 @@ func explain(err error) string {
 // note writes one line to standard error, after the results so far.
 func (s *session) note(format string, args ...any) {
 	_ = s.out.Flush() // The error stays in the writer, and Run reports it.
-	fmt.Fprintln(s.Stderr, "catchword:", oneLine(fmt.Sprintf(format, args...)))
+	s.tell(fmt.Sprintf(format, args...))
+}
+
+// tell writes one line to standard error, from any goroutine.
+func (s *session) tell(line string) {
+	s.telling.Lock()
+	defer s.telling.Unlock()
+	fmt.Fprintln(s.Stderr, "catchword:", oneLine(line))
 }
 
 // report tells of an input's error and warnings.

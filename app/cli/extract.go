@@ -32,6 +32,7 @@ type extractCommand struct {
 	Lang   string `placeholder:"CODE" help:"The language of all documents, such as it. The default is to detect each one's."`
 	Jobs   *int   `placeholder:"N" help:"How many documents to work on at once. The default is one for each core."`
 	Format string `default:"text" enum:"text,jsonl,csv" help:"text, jsonl or csv."`
+	computing
 }
 
 // Validate is called by the parser.
@@ -56,17 +57,24 @@ func (c *extractCommand) Run(s *session) error {
 	if c.Jobs != nil {
 		s.engine.Jobs = min(*c.Jobs, maxJobs)
 	}
+	c.apply(s)
 	render := extractedText
 	switch c.Format {
 	case formatJSONL:
 		render = extractedJSON
 	case formatCSV:
 		render = extractedCSV
-		s.print(csvRows([]string{"id", "title", "lang", "rank", "phrase", "score", "selected"}))
 	}
 	req := method.Request{Method: c.Method, Style: method.Style(c.Style), Top: c.Top, Lang: c.Lang}
 	inputs := c.inputs(s)
-	return s.stream(inputs, c.Format, app.Extract(context.Background(), s.engine, inputs, req, render))
+	results, err := app.Extract(context.Background(), s.engine, inputs, req, render)
+	if err != nil {
+		return err
+	}
+	if c.Format == formatCSV {
+		s.print(csvRows([]string{"id", "title", "lang", "rank", "phrase", "score", "selected"}))
+	}
+	return s.stream(inputs, c.Format, results)
 }
 
 func (r reading) inputs(s *session) app.Inputs {

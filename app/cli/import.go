@@ -18,6 +18,7 @@ type importCommand struct {
 	Style    *string  `enum:"${styles}" placeholder:"NAME" help:"The kind of phrase: ${styles} (${style} for new documents)."`
 	Reviewed bool     `help:"Take each record's subjects, or else its keyphrases, as your own decisions."`
 	Password string   `placeholder:"TEXT" help:"The password of protected PDFs. Their text is stored in the library unencrypted."`
+	computing
 }
 
 // Validate is called by the parser.
@@ -29,6 +30,7 @@ func (c *importCommand) Validate() error {
 }
 
 func (c *importCommand) Run(s *session) error {
+	c.apply(s)
 	ctx, stop := interruptible()
 	defer stop()
 	return s.withDesk(func(desk *app.Desk) error {

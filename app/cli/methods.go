@@ -11,7 +11,6 @@ import (
 	"catchword/core/eval"
 	"catchword/core/method"
 	"catchword/core/read"
-	"catchword/core/train"
 )
 
 type methodsCommand struct {
@@ -49,16 +48,21 @@ type evalCommand struct {
 	Method []string `default:"${method}" enum:"${methods}" help:"A method to score. Repeatable."`
 	Style  string   `default:"${style}" enum:"${styles}" help:"The kind of phrase: ${styles}."`
 	Format string   `default:"text" enum:"text,jsonl,csv" help:"text, jsonl or csv."`
+	computing
 }
 
 func (c *evalCommand) Run(s *session) error {
+	c.apply(s)
 	if !read.IsCorpus(c.Corpus) {
 		return misuse{fmt.Errorf("%s: a corpus's name ends in .jsonl or .jsonl.gz", c.Corpus)}
 	}
 	table := tabwriter.NewWriter(s.out, 0, 0, 2, ' ', 0)
 	for i, name := range c.Method {
 		req := method.Request{Method: name, Style: method.Style(c.Style)}
-		scores := s.engine.Evaluate(context.Background(), c.Corpus, req, func(name string, err error) { s.report(name, err) })
+		scores, err := s.engine.Evaluate(context.Background(), c.Corpus, req, func(name string, err error) { s.report(name, err) })
+		if err != nil {
+			return errors.Join(err, table.Flush())
+		}
 		if scores.Documents == 0 {
 			if s.failed {
 				return nil
@@ -99,17 +103,4 @@ func measures(scores eval.Scores) (names, values []string) {
 	}
 	add("F1@M", scores.F1AtM)
 	return names, values
-}
-
-type buildCommand struct {
-	Data    string   `required:"" type:"existingdir" placeholder:"DIR" help:"The folder that holds corpora/ and treebanks/."`
-	Output  string   `default:"assets" placeholder:"DIR" help:"The assets folder of the source tree, where the models are written (assets)."`
-	Only    []string `placeholder:"NAME" help:"Build only these models."`
-	Without []string `placeholder:"CODE" help:"Leave out these languages' keyphrase corpora, to measure transfer."`
-}
-
-func (c *buildCommand) Run(s *session) error {
-	ctx, stop := interruptible()
-	defer stop()
-	return train.Build(ctx, train.Config{Data: c.Data, Output: c.Output, Only: c.Only, Without: c.Without, Report: s.Stderr})
 }

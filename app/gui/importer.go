@@ -80,6 +80,14 @@ func (m *importer) cancel() {
 	m.running.stop()
 }
 
+// refineAgain starts improving afresh, on the device that is chosen now.
+func (m *importer) refineAgain() {
+	if m.unrefined = true; m.refining {
+		m.running.stop()
+	}
+	m.next()
+}
+
 func (m *importer) next() {
 	switch {
 	case m.busy:

@@ -13,7 +13,6 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"catchword/app"
@@ -142,6 +141,7 @@ func (w *Window) menu() *fyne.MainMenu {
 			item("Read missed pages again", nil, w.onDocument(func(r *reviewPane) { w.imports.enqueue(importJob{paths: []string{r.doc.Source.Path}}) })),
 			item("Remove from the library…", nil, w.onDocument((*reviewPane).askToRemove)),
 			fyne.NewMenuItemSeparator(),
+			&fyne.MenuItem{Label: lang.L("Settings…"), Shortcut: control(fyne.KeyComma, 0), Action: w.showSettings},
 			&fyne.MenuItem{Label: lang.L("Quit"), IsQuit: true, Shortcut: control(fyne.KeyQ, 0), Action: w.native.Close},
 		),
 		fyne.NewMenu(lang.L("Edit"),
@@ -152,26 +152,8 @@ func (w *Window) menu() *fyne.MainMenu {
 			item("Search", control(fyne.KeyF, 0), w.focusSearch),
 		),
 		review,
-		w.appearanceMenu(),
 		fyne.NewMenu(lang.L("Help"), fyne.NewMenuItem(lang.L("Keys"), w.showKeys), fyne.NewMenuItem(lang.L("About Catchword"), w.showAbout)),
 	)
-}
-
-func (w *Window) appearanceMenu() *fyne.Menu {
-	menu := fyne.NewMenu(lang.L("View"))
-	for _, choice := range [][2]string{{"Follow the system", ""}, {"Light", appearanceLight}, {"Dark", appearanceDark}} {
-		item := &fyne.MenuItem{Label: lang.L(choice[0]), Checked: w.app.Preferences().String("appearance") == choice[1]}
-		item.Action = func() {
-			w.app.Preferences().SetString("appearance", choice[1])
-			w.app.Settings().SetTheme(look{theme.DefaultTheme(), choice[1]})
-			for _, other := range menu.Items {
-				other.Checked = other == item
-			}
-			menu.Refresh()
-		}
-		menu.Items = append(menu.Items, item)
-	}
-	return menu
 }
 
 func (w *Window) showKeys() {

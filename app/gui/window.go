@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/theme"
 
 	"catchword/app"
 	"catchword/library"
@@ -33,7 +32,8 @@ type Window struct {
 	quit          context.CancelFunc
 	session       latest
 	opening, work sync.WaitGroup
-	// opened belongs to the goroutines of opening, which run one at a time.
+	settings      queue
+	// opened belongs to reopen's goroutines, which run one at a time.
 	opened *library.Library
 
 	// The rest is set while a library is shown.
@@ -54,9 +54,10 @@ type Window struct {
 func newWindow(application fyne.App, native fyne.Window, engine *app.Engine, dir string, onUI func(func())) *Window {
 	w := &Window{app: application, native: native, engine: engine, dir: dir, onUI: onUI, screen: container.NewStack()}
 	w.alive, w.quit = context.WithCancel(context.Background())
-	w.store.running = &w.work
+	w.store.running, w.settings.running = &w.work, &w.opening
 	preferences := application.Preferences()
-	application.Settings().SetTheme(look{theme.DefaultTheme(), preferences.String("appearance")})
+	w.applyAppearance()
+	engine.UseDevice(w.deviceOptions())
 	native.SetPadded(false)
 	native.SetContent(w.screen)
 	native.SetMainMenu(w.menu())

@@ -296,6 +296,15 @@ func TestStopEndsAnImportAndKeepsWhatIsDone(t *testing.T) {
 	u.sees("Import stopped · 1 added", "1 document")
 }
 
+func TestTheDeepMethodFollowsQuickAndSettingsNameItsDevice(t *testing.T) {
+	engine := app.NewEngine()
+	engine.DefaultMethod = method.Deep
+	u := launch(t, engine, t.TempDir(), write(t, "a.txt", solar))
+	u.until("the deep method", func() bool { return u.desk != nil && u.review.doc != nil && u.review.doc.Method == method.Deep })
+	u.showSettings()
+	u.sees("In use: CPU")
+}
+
 func TestABusyOrDamagedLibraryOffersAWayOn(t *testing.T) {
 	dir := t.TempDir()
 	u := launch(t, quickEngine(), dir, write(t, "a.txt", solar))
