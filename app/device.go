@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"runtime"
 	"sync"
 
 	"catchword/core/method"
@@ -70,7 +69,7 @@ type crew struct {
 
 // plainCrew is for work that needs no device.
 func (e *Engine) plainCrew() crew {
-	return crew{cmp.Or(e.Jobs, runtime.GOMAXPROCS(0)), chunkRecords, e.NewExtractor}
+	return crew{cmp.Or(e.Jobs, e.cores), chunkRecords, e.NewExtractor}
 }
 
 // crewFor picks the device once, so that all documents of a job meet the same one.
@@ -95,9 +94,11 @@ func (e *Engine) crewFor(ctx context.Context, methodName string, pieces func() i
 func piecesIn(ctx context.Context, paths []string) func() int {
 	const recordBytes, gzipRatio = 2000, 3
 	return func() (pieces int) {
-		for file := range read.Walk(ctx, paths, nil) {
-			info, err := os.Stat(file.Path)
-			switch {
+		for file, err := range read.Walk(ctx, paths, nil) {
+			if err != nil {
+				continue
+			}
+			switch info, err := os.Stat(file.Path); {
 			case pieces >= largeJob:
 				return pieces
 			case err != nil:

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"runtime"
 	"strings"
 
 	"catchword/core/method"
@@ -31,17 +32,21 @@ type Extractor interface {
 type Engine struct {
 	// Jobs is how many documents are worked on at once; 0 suits the machine.
 	Jobs int
+	// SpareCores is how many cores Refine leaves to the user, if it can.
+	SpareCores int
 	// DefaultMethod is used where no method is asked for.
 	DefaultMethod string
 	// NewExtractor makes the extractors that need no device.
 	NewExtractor func() Extractor
 	reader       *read.Reader
+	cores        int
 	devices      devices
 }
 
 // NewEngine returns an engine that uses every core. It must be closed.
 func NewEngine() *Engine {
 	return &Engine{
+		cores:         runtime.GOMAXPROCS(0),
 		DefaultMethod: method.Default,
 		NewExtractor:  func() Extractor { return method.NewExtractor() },
 		reader:        read.NewReader(),

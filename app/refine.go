@@ -42,7 +42,7 @@ func (d *Desk) Refine(ctx context.Context, report func(batch []Refined, done, to
 		return err
 	}
 	return inBatches(ctx, func(ctx context.Context) iter.Seq[[]Refined] {
-		return inOrder(ctx, c.workers, 0, slices.Chunk(pending, 1), func() func(context.Context, library.ID) Refined {
+		return inOrder(ctx, max(c.workers-d.Engine.SpareCores, 1), 0, slices.Chunk(pending, 1), func() func(context.Context, library.ID) Refined {
 			extractor := c.newExtractor()
 			return func(ctx context.Context, id library.ID) Refined { return d.refine(ctx, extractor, id) }
 		})

@@ -35,7 +35,11 @@ func Run(ctx context.Context, dir string, paths []string) error {
 	if err != nil {
 		return err
 	}
-	w := newWindow(application, window, app.NewEngine(), dir, fyne.Do)
+	engine := app.NewEngine()
+	engine.SpareCores = 1
+	// With every thread at work, the UI would wait for its turn after each call into the graphics driver.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
+	w := newWindow(application, window, engine, dir, fyne.Do)
 	w.start(paths)
 	stop := context.AfterFunc(ctx, func() { fyne.Do(application.Quit) })
 	window.ShowAndRun()

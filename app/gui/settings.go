@@ -83,7 +83,7 @@ func deviceText(status device.Status, err error) string {
 	}
 	text := lang.L("In use: {{.Device}}", values{"Device": status.Name})
 	if status.Reason != "" {
-		text += "\n" + capitalised(status.Reason)
+		text += "\n" + lang.L("No GPU is used: {{.Reason}}", values{"Reason": status.Reason})
 	}
 	return text
 }
