@@ -71,14 +71,14 @@ func openNative() (application fyne.App, window fyne.Window, err error) {
 }
 
 // logFilter drops the three lines that Fyne logs for each string that has no
-// translation in the user's language.
+// translation in the user's language, and when it catches itself writing the preferences.
 type logFilter struct {
 	to      io.Writer
 	dropped int
 }
 
 func (f *logFilter) Write(line []byte) (int, error) {
-	if bytes.Contains(line, []byte("Translation failure")) {
+	if bytes.Contains(line, []byte("Translation failure")) || bytes.Contains(line, []byte("Preferences load error")) {
 		f.dropped = 3
 	}
 	if f.dropped > 0 {
