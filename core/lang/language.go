@@ -33,6 +33,8 @@ type Language struct {
 	inflections rewrites
 	// spellings map regional spellings, and plurals that stem misses, to one form first.
 	spellings rewrites
+	// stemLetters, if not 0, cuts stems short, where endings pile up past what stem removes.
+	stemLetters int
 	// looseAccents says that writers often leave the accents out.
 	looseAccents bool
 	// The rest are lists of lower-case words with a space between them.
@@ -40,6 +42,8 @@ type Language struct {
 	possessives string // split from the word before at their apostrophe
 	proclitics  string // written onto the next word
 	enclitics   string // written onto the word before
+	particles   string // written onto the noun before, and told by their spelling alone
+	verbs       string // endings that show a verb where there is no tagger
 	participles string // endings of verb forms that serve as adjectives
 	gerunds     string // endings of verb forms that serve as nouns
 	articles    string // those that may stand inside a phrase

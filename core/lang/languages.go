@@ -132,12 +132,12 @@ var languages = []Language{
 		calendar: "stycznia lutego marca kwietnia maja czerwca lipca sierpnia września października listopada grudnia",
 	},
 	{
-		Code: "fi", Declines: true, stem: snowball(finnish.Stem), stopWords: fi.FinnishStopWords,
+		Code: "fi", Declines: true, stem: snowball(finnish.Stem), stopWords: fi.FinnishStopWords, spellings: "nen:sen",
 		calendar: "tammikuuta helmikuuta maaliskuuta huhtikuuta toukokuuta kesäkuuta heinäkuuta elokuuta " +
 			"syyskuuta lokakuuta marraskuuta joulukuuta",
 	},
 	{
-		Code: "tr", Declines: true, stem: snowball(turkish.Stem), stopWords: tr.TurkishStopWords,
+		Code: "tr", Declines: true, stem: snowball(turkish.Stem), stemLetters: 6, stopWords: tr.TurkishStopWords,
 		possessives: "'a 'e 'ı 'i 'u 'ü 'ya 'ye 'yı 'yi 'yu 'yü 'da 'de 'ta 'te 'dan 'den 'tan 'ten " +
 			"'ın 'in 'un 'ün 'nın 'nin 'nun 'nün 'nda 'nde 'na 'ne 'daki 'deki 'la 'le",
 		calendar: "ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık",
@@ -166,6 +166,24 @@ var languages = []Language{
 	{Code: "hr", stopWords: hr.CroatianStopWords, inflections: "ima: ama: om: og: ih: a: e: i: o: u:"},
 	{Code: "hu", stem: always(hungarian.Stem), stopWords: hu.HungarianStopWords},
 	{Code: "id", HeadFirst: true, stopWords: id.IndonesianStopWords},
+	{Code: "he", HeadFirst: true, stopWords: []byte("של את על עם אל מן כי אם או גם לא כל זה זו זאת הוא היא הם הן אני אנו אשר יש אין היה היתה היו בין כמו אך אבל רק עד כדי יותר לפי אלה")},
+	{
+		Code: "ko", particles: "에서는 으로는 에서 에게 에는 으로 부터 까지 은 는 이 가 을 를 의 에 와 과 로 들",
+		verbs:     "다 하고 되고 하며 되며 하는 되는 하여 되어 해서 하게 있는 없는",
+		stopWords: []byte("그 이 저 것 수 등 및 또는 그리고 그러나 또한 대한 위한 통해 위해 따라 더 매우 많은 같은"),
+	},
+	{
+		Code: "th", Unspaced: true, HeadFirst: true,
+		stopWords: []byte("ที่ และ ของ ใน เป็น มี ได้ ให้ จะ ไม่ ว่า กับ จาก โดย ซึ่ง นี้ นั้น ก็ แต่ หรือ เพื่อ คือ อยู่ ไป มา แล้ว ด้วย ยัง มาก ทำให้ สามารถ อย่าง ต่อ แก่ ถึง เมื่อ"),
+	},
+	{Code: "lo", Unspaced: true, HeadFirst: true},
+	{Code: "km", Unspaced: true, HeadFirst: true},
+	{Code: "my", Unspaced: true},
+	{
+		Code: "uk", inflections: "ами: ями: ого: ому: ими: ою: ею: ів: ах: ях: ам: ом: ем: их: ий: ої: ій: а: е: и: і: у: ю: я:",
+		verbs: "ати ити ться ють ує ає", stopWords: []byte("для або які яка який яке що як це цей ця ці його її їх вони вона він був була було були буде " +
+			"також але при над під між через після коли тому щоб вже дуже лише може можна всі все так там тут"),
+	},
 	{Code: "nb", stem: always(norwegian.Stem), stopWords: no.NorwegianStopWords},
 	{Code: "no", stem: always(norwegian.Stem), stopWords: no.NorwegianStopWords},
 }

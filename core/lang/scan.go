@@ -41,6 +41,8 @@ func classOf(r rune) class {
 		return alphanumeric
 	case r >= 0x3005 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)):
 		return ideograph
+	case r >= 0x0E00 && r < 0x1800 && unicode.In(r, unicode.Thai, unicode.Lao, unicode.Myanmar, unicode.Khmer) && unicode.In(r, unicode.L, unicode.M):
+		return ideograph
 	case unicode.IsLetter(r), unicode.IsDigit(r), unicode.IsMark(r), r >= '₀' && r <= '₉':
 		return alphanumeric
 	case r == '\u00ad', r == '\u200c', r == '\u200d', r == '\u2060': // invisible, and only met inside words

@@ -4,6 +4,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"catchword/core/nn"
 	"catchword/core/packed"
 )
 
@@ -32,14 +33,30 @@ func (s *segmenter) splits(keys []uint64) bool {
 // appendIdeographs appends the words of text[start:], a run with no spaces.
 func (v *Vocabulary) appendIdeographs(tokens []Token, text string, start int) []Token {
 	run, from := text[start:], 0
-	if v.segmenter != nil && v.Language.Unspaced {
+	cut := func(at int) {
+		tokens, from = appendPieces(tokens, v.word(run[from:at]), start+from, start+at), at
+	}
+	switch {
+	case !v.Language.Unspaced:
+	case v.segmenter != nil:
 		for at := range run {
 			if at > 0 && v.segmenter.splits(v.appendGapFeatures(v.segmenter.keys[:0], run, at)) {
-				tokens, from = appendPieces(tokens, v.word(run[from:at]), start+from, start+at), at
+				cut(at)
+			}
+		}
+	default:
+		// With no treebank, as for Thai, the encoder's pieces are the nearest thing to words.
+		if v.pieces == nil {
+			v.pieces = nn.Bundled().Pieces.NewTokenizer()
+		}
+		for _, piece := range v.pieces.Append(nil, run) {
+			if first, _ := utf8.DecodeRuneInString(run[piece.Start:]); piece.Start > from && unicode.IsLetter(first) {
+				cut(piece.Start)
 			}
 		}
 	}
-	return appendPieces(tokens, v.word(run[from:]), start+from, len(text))
+	cut(len(run))
+	return tokens
 }
 
 // appendGapFeatures describes the gap between two characters of an unspaced run.

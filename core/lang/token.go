@@ -1,7 +1,9 @@
 package lang
 
 import (
+	"cmp"
 	"strings"
+	"unicode/utf8"
 )
 
 // Token is one occurrence of a word.
@@ -114,7 +116,7 @@ func (v *Vocabulary) split(spelling string, word *Word) []piece {
 	if v.segmenter != nil && v.Language.proclitics != "" {
 		return v.splitClitics(spelling, word)
 	}
-	cut := v.apostropheCut(spelling)
+	cut := cmp.Or(v.apostropheCut(spelling), v.particleCut(spelling, word))
 	if cut == 0 {
 		return nil
 	}
@@ -138,6 +140,16 @@ func (v *Vocabulary) apostropheCut(spelling string) int {
 	}
 	if last := strings.LastIndexAny(spelling, apostrophes); inList(v.Language.possessives, v.Language.fold(spelling[last:])) {
 		return last
+	}
+	return 0
+}
+
+// particleCut returns where a particle starts, or 0.
+func (v *Vocabulary) particleCut(spelling string, word *Word) int {
+	for particle := range strings.FieldsSeq(v.Language.particles) {
+		if noun, found := strings.CutSuffix(spelling, particle); found && !word.Is(Stop) && utf8.RuneCountInString(noun) >= 2 {
+			return len(noun)
+		}
 	}
 	return 0
 }

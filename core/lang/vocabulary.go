@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"catchword/core/nn/unigram"
 	"catchword/core/packed"
 )
 
@@ -17,12 +18,13 @@ type Vocabulary struct {
 	spare  []Word // allocated in bulk
 	listed map[string]Shape
 
-	inflections, spellings []rewrite
-	participles, gerunds   []string
-	lexicon                lexicon
-	irregulars             irregulars
-	tagger                 *tagger    // nil if the language has none
-	segmenter              *segmenter // nil if spaces are enough
+	inflections, spellings      []rewrite
+	participles, gerunds, verbs []string
+	lexicon                     lexicon
+	irregulars                  irregulars
+	tagger                      *tagger            // nil if the language has none
+	segmenter                   *segmenter         // nil if spaces are enough
+	pieces                      *unigram.Tokenizer // nil until a language needs a segmenter and has none
 }
 
 // NewVocabulary returns an empty vocabulary for the language with the code.
@@ -36,6 +38,7 @@ func (m *Models) NewVocabulary(code string) *Vocabulary {
 		inflections: language.inflections.parse(),
 		spellings:   language.spellings.parse(),
 		participles: strings.Fields(language.participles),
+		verbs:       strings.Fields(language.verbs),
 		gerunds:     strings.Fields(language.gerunds),
 		lexicon:     lexicon{packed.OpenTable(m.parts[code+lexiconPart])},
 		irregulars:  openIrregulars(m.parts[code+irregularPart]),
@@ -60,6 +63,9 @@ func (l *Language) listedWords() map[string]Shape {
 		for word := range strings.FieldsSeq(line) {
 			listed[l.fold(word)] |= Stop
 		}
+	}
+	for word := range strings.FieldsSeq(l.particles + " " + l.possessives) {
+		listed[word] |= Stop
 	}
 	for word := range strings.FieldsSeq(l.articles) {
 		listed[word] |= Article
@@ -158,6 +164,9 @@ func (v *Vocabulary) wordStem(word *Word) string {
 	if word.Is(AllCapitals) && strings.HasSuffix(word.Folded, ".") {
 		return strings.ReplaceAll(word.Folded, ".", "")
 	}
+	if letters := v.Language.stemLetters; letters > 0 && !word.Is(HasHyphen|HasDigit) {
+		return prefix(v.stemOf(word.Folded), letters)
+	}
 	return v.stemOf(word.Folded)
 }
 
@@ -173,7 +182,7 @@ func (v *Vocabulary) grammarOf(word *Word) Shape {
 		shape &^= Stop // borrowed stop lists hold words such as "stato" and "жизнь"
 	case word.Usual > Particle && word.Usual != NoTag && word.tags != 0, word.Usual == Particle && !v.Language.Unspaced:
 		shape |= Stop
-	case v.tagger == nil && word.Letters <= 2+v.shortWordAllowance() && !word.Is(AllCapitals|HasDigit) && isCased(word.Folded):
+	case v.tagger == nil && word.Letters <= v.Language.shortWord() && !word.Is(AllCapitals|HasDigit) && isCased(word.Folded):
 		shape |= Stop
 	}
 	if v.Language.proclitics != "" {
@@ -182,19 +191,22 @@ func (v *Vocabulary) grammarOf(word *Word) Shape {
 	if hasEnding(word.Folded, v.participles) {
 		shape |= Participle
 	}
+	if hasEnding(word.Folded, v.verbs) {
+		shape |= Stop
+	}
 	if hasEnding(word.Folded, v.gerunds) {
 		shape |= Gerund
 	}
 	return shape
 }
 
-// shortWordAllowance is 1 where, with no stop list, words of three letters are
-// also taken for function words.
-func (v *Vocabulary) shortWordAllowance() uint8 {
-	if v.Language.stopWords == nil {
-		return 1
+// shortWord is the length up to which a word is taken for a function word, in a
+// language with no tagger.
+func (l *Language) shortWord() uint8 {
+	if l.stopWords == nil && l.Code != "vi" { // Vietnamese writes each syllable apart
+		return 3
 	}
-	return 0
+	return 2
 }
 
 func isCased(folded string) bool { return strings.ToUpper(folded) != folded }

@@ -137,6 +137,8 @@ var phraseCases = []phraseCase{
 			"DE89370400440532013000.\nQuestions go to anna.rossi@example.org, www.example.org/help or +44 20 7946 0958.",
 		unlisted: []string{"GB29", "NWBK", "DE89", "March", "April", "20", "@", "example", "rossi"},
 	},
+	{name: "Korean particles", text: "공공 도서관은 지식을 보존한다. 많은 시민이 공공 도서관을 이용한다.", listed: []string{"공공 도서관"}, unlisted: []string{"한다", "을"}},
+	{name: "Thai", text: "ห้องสมุดเป็นแหล่งความรู้ของชุมชน นักเรียนอ่านหนังสือในห้องสมุด", listed: []string{"แหล่งความรู้"}, unlisted: []string{"เป็น", " "}},
 	{name: "a language with no model", text: "Η κοινωνική τάξη καθορίζει την εκπαίδευση. Οι κοινωνικές τάξεις αλλάζουν με τον χρόνο.", once: "τάξ", occurrences: 2},
 }
 

@@ -14,6 +14,8 @@ const (
 	// a longer or shorter form of a listed one, a part that seldom stands without
 	// it, and a phrase with no noun.
 	variationMerit, partMerit, nounlessMerit = 0.12, 0.3, 0.45
+	// nearlyAsGood is the share of a fragment's score at which the whole phrase takes its place.
+	nearlyAsGood = 0.4
 	// The share of its score that a phrase loses for containing or lying within a
 	// listed one, and the most that it loses for sharing its occurrences.
 	nestingLoss, overlapLoss = 0.1, 0.3
@@ -28,12 +30,7 @@ func Choose(a *phrase.Analysis, ranking Ranking, top int) []Keyphrase {
 	})
 	list := make([]Keyphrase, 0, max(0, min(top, len(entries))))
 	for len(list) < top && len(entries) > 0 {
-		best := entries[0]
-		for i := range entries {
-			if entries[i].Score > best.Score {
-				best = entries[i]
-			}
-		}
+		best := next(a, entries)
 		list = append(list, Keyphrase{
 			Phrase: a.Show(best.Candidate, best.AsAcronym), Spans: a.Spans(best.Candidate),
 			Score: float64(best.Score), Selected: best.Score >= ranking.Threshold || len(list) == 0,
@@ -48,6 +45,29 @@ func Choose(a *phrase.Analysis, ranking Ranking, top int) []Keyphrase {
 		entries = kept
 	}
 	return list
+}
+
+// next returns the best entry or, if that is only ever a part of a whole phrase
+// that is nearly as good, the whole in its place.
+func next(a *phrase.Analysis, entries []Entry) Entry {
+	best := &entries[0]
+	for i := range entries {
+		if entries[i].Score > best.Score {
+			best = &entries[i]
+		}
+	}
+	chosen, least := *best, best.Score*nearlyAsGood
+	if a.StandsAlone(best.Candidate) {
+		return chosen
+	}
+	for i := range entries {
+		if whole := &entries[i]; whole.Score > least && whole.Bag.Relate(&best.Bag) == phrase.Narrower &&
+			phrase.Covered(best.Candidate, whole.Candidate) > samePassages && a.StandsAlone(whole.Candidate) {
+			chosen, least = *whole, whole.Score
+		}
+	}
+	chosen.Score = best.Score
+	return chosen
 }
 
 // novelty is how much of an entry's worth is left once another is in the list.

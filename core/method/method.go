@@ -29,7 +29,7 @@ func Styles() []Style { return []Style{Author, Index, Tags} }
 const (
 	Deep    = "deep"
 	Quick   = "quick"
-	Default = Quick
+	Default = Deep
 )
 
 // Info describes a method to the user.

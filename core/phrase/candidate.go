@@ -1,6 +1,8 @@
 package phrase
 
 import (
+	"slices"
+
 	"catchword/core/lang"
 )
 
@@ -51,6 +53,17 @@ func (a *Analysis) HasNoun(c *Candidate) bool {
 		}
 	}
 	return false
+}
+
+// StandsAlone reports whether the candidate ever holds the head of its noun
+// phrase, rather than only qualifying another word.
+func (a *Analysis) StandsAlone(c *Candidate) bool {
+	return slices.ContainsFunc(c.Occurrences, func(o Occurrence) bool {
+		if a.Vocabulary.Language.HeadFirst {
+			return !a.Continues(int(o.Start))
+		}
+		return !a.Continues(int(o.End))
+	})
 }
 
 // isNoun distrusts the tagger on a word that it only ever learned as an adjective.

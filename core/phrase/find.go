@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/bits"
 	"slices"
+	"unicode/utf8"
 
 	"catchword/core/lang"
 )
@@ -69,7 +70,7 @@ func (f *finder) sightFrom(a *Analysis, start int) {
 	for end := start; end < len(a.Tokens) && words < maxWords; end++ {
 		token, role := &a.Tokens[end], a.Roles[end]
 		switch {
-		case end > start && token.At(lang.OpensSentence):
+		case end > start && (token.At(lang.OpensSentence) || a.pausesBefore(end)):
 			return
 		case role.Is(Inside) && end > start && a.Tokens[end-1].Is(lang.Definite) && !token.Is(lang.Definite|lang.Negation) && token.Tag != lang.ProperNoun:
 			return // only definite words agree with a definite noun; the rest is said about it
@@ -91,6 +92,13 @@ func (f *finder) sightFrom(a *Analysis, start int) {
 			f.record(key.key(), Occurrence{int32(start), int32(end + 1)})
 		}
 	}
+}
+
+// pausesBefore reports whether a space before token i is a pause, as it is
+// between two words of a script that needs none.
+func (a *Analysis) pausesBefore(i int) bool {
+	return a.Vocabulary.Language.Unspaced && a.Tokens[i-1].End < a.Tokens[i].Start &&
+		a.Doc.Text[a.Tokens[i-1].Start] >= utf8.RuneSelf && a.Doc.Text[a.Tokens[i].Start] >= utf8.RuneSelf
 }
 
 // canHead reports whether the token may be a phrase's noun.

@@ -42,7 +42,7 @@ func (a *Analysis) assignRoles() {
 	for i := range a.Tokens {
 		token := &a.Tokens[i]
 		switch {
-		case token.Is(lang.Sign|lang.Identifier) || token.At(lang.Private):
+		case token.Is(lang.Sign|lang.Identifier) || token.At(lang.Private) || token.Letters == 0:
 			a.Roles[i] = 0
 		case token.Is(lang.Number):
 			a.Roles[i] = a.numberRole(i)

@@ -31,14 +31,12 @@ func (b *builder) calibrate(ctx context.Context, ranker method.Ranker, calibrati
 		return err
 	}
 	for style, ofStyle := range byStyle(verdicts) {
-		calibrations[style] = fitPlatt(ofStyle)
-	}
-	// Marking down repeats acts on probabilities, so the lists are made again.
-	if verdicts, err = b.judgeDev(ctx, ranker); err != nil {
-		return err
-	}
-	for style, ofStyle := range byStyle(verdicts) {
-		calibration := calibrations[style]
+		calibration := fitPlatt(ofStyle)
+		for _, v := range ofStyle {
+			for i, score := range v.scores {
+				v.scores[i] = float64(calibration.Probability(float32(logOdds(score))))
+			}
+		}
 		calibration.Threshold = bestThreshold(ofStyle)
 		calibrations[style] = calibration
 	}
@@ -77,6 +75,11 @@ func (b *builder) judgeDev(ctx context.Context, ranker method.Ranker) ([]verdict
 	return verdicts, nil
 }
 
+func logOdds(probability float64) float64 {
+	const margin = 1e-6
+	return math.Log((probability + margin) / (1 + margin - probability))
+}
+
 // fitPlatt is a logistic regression of the outcome on the log odds, by Newton's method.
 func fitPlatt(verdicts []verdict) method.Calibration {
 	slope, intercept := 1.0, 0.0
@@ -85,7 +88,7 @@ func fitPlatt(verdicts []verdict) method.Calibration {
 		dSlope, dIntercept, xx, x1, ones := 0.0, 0.0, 1.0, 0.0, 1.0
 		for _, v := range verdicts {
 			for i, score := range v.scores {
-				x := math.Log((score + 1e-6) / (1 + 1e-6 - score))
+				x := logOdds(score)
 				p := 1 / (1 + math.Exp(-slope*x-intercept))
 				miss, curvature := p*float64(v.weight), p*(1-p)*float64(v.weight)
 				if v.right[i] {
