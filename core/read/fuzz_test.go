@@ -91,3 +91,26 @@ func anyPageKeepsTheContract(t *rapid.T) {
 func TestAnyTextKeepsTheContract(t *testing.T) { rapid.Check(t, anyTextKeepsTheContract) }
 
 func TestAnyPageKeepsTheContract(t *testing.T) { rapid.Check(t, anyPageKeepsTheContract) }
+
+// syntax is what the markup parsers look for.
+var syntax = []string{
+	`\`, "{", "}", "[", "]", "$", "$$", "%", "&", `\\`, `\'`, `\c`, `\i`, `\verb`, `\def`, `\item[`, `\begin{abstract}`, `\end{tabular}`, `\footnote`, `\title{`,
+	`\u-1`, `\u55357`, `\bin9`, `\uc0`, `\*`, `\cell`, `\par`, `\'e`, "<", "</", "<h1>", "</h1>", "<tr>", "</table>", "<pre>", "<br>", "<sup>", "<main>", "<nav>",
+	"---\n", "# ", "[^1]", "\n", "\n\n", "\r", "\t", "é", "\u0301", "\x02", "Keywords:", ":",
+}
+
+func TestSplicedMarkupKeepsTheContract(t *testing.T) {
+	files := articles()
+	rapid.Check(t, func(t *rapid.T) {
+		ending := rapid.SampledFrom([]string{"html", "md", "tex", "rtf", "eml"}).Draw(t, "format")
+		file := files[ending]
+		for range rapid.IntRange(1, 12).Draw(t, "splices") {
+			from := len(file) - rapid.IntRange(0, len(file)).Draw(t, "from")
+			to := min(len(file), from+rapid.IntRange(0, 40).Draw(t, "length"))
+			file = file[:from] + strings.Join(rapid.SliceOfN(rapid.SampledFrom(syntax), 0, 4).Draw(t, "syntax"), "") + file[to:]
+		}
+		if doc, err := read.ParseHere("a."+ending, []byte(file)); err == nil {
+			read.CheckContract(t, doc)
+		}
+	})
+}

@@ -77,7 +77,7 @@ func (o outline) endOfKeywords(from int) int {
 		previous, text := o[to-1].Text, o[to].Text
 		open := strings.TrimRight(previous, ",;·•–") != previous && !cue.IsProse(text)
 		// After "Keywords: bees" on one line, the next line is something else.
-		listed := oneALine && (!o[from-1].runIn || o[from].Page > 0) && len(text) <= longestKeyword && !cue.EndsSentence(previous) && !cue.IsSentence(text) &&
+		listed := oneALine && (!o[from-1].runIn || o[from].Page > 0 && strings.Count(o[from].Text, " ") < 4) && len(text) <= longestKeyword && !cue.EndsSentence(previous) && !cue.IsSentence(text) &&
 			!strings.Contains(text, ":") && !strings.Contains(text, ". ")
 		if !open && !listed {
 			break

@@ -175,12 +175,13 @@ func (r *htmlReader) end(name string, tag atom.Atom) {
 }
 
 func (r *htmlReader) meta(token html.Token) {
+	const mostAuthors = 1000
 	content := draft.Clean(attribute(token, "content"))
 	switch strings.ToLower(attribute(token, "name") + attribute(token, "property")) {
 	case "citation_title", "dc.title", "dcterms.title", "og:title":
 		r.Title = content
 	case "citation_author", "dc.creator", "author":
-		if content != "" && !slices.Contains(r.Authors, content) {
+		if content != "" && len(r.Authors) < mostAuthors && !slices.Contains(r.Authors, content) {
 			r.Authors = append(r.Authors, content)
 		}
 	case "citation_keywords", "citation_keyword", "dc.subject", "keywords":

@@ -19,39 +19,67 @@ type Document struct {
 	// Pages is the number of pages.
 	Pages int
 
-	engine *Engine
-	handle uint64
-	data   uint64
-	glyphs [directions][]layout.Glyph
+	engine   *Engine
+	handle   uint64
+	password string
+	// data is the file, of so many bytes, or its reader if size is 0.
+	data, size uint64
+	// These tell loadPage when to free what earlier pages left behind.
+	memoryAtLoad              int64
+	pagesLoaded, pagesPerLoad int
+	glyphs                    [directions][]layout.Glyph
 }
 
 // Open opens a PDF, which must stay readable until Close.
 func (e *Engine) Open(file io.ReaderAt, size int64, password string) (*Document, error) {
-	secret := e.call("calloc", uint64(len(password)+1), 1)
-	defer e.call("free", secret)
-	copy(e.view(secret, uint64(len(password))), password)
-	d := &Document{engine: e}
+	d := &Document{engine: e, password: password}
 	if size <= largestInMemory {
-		d.data = e.call("malloc", uint64(size))
-		if _, err := file.ReadAt(e.view(d.data, uint64(size)), 0); err != nil {
+		d.data, d.size = e.call("malloc", uint64(size)), uint64(size)
+		if _, err := file.ReadAt(e.view(d.data, d.size), 0); err != nil {
 			d.Close()
 			return nil, err
 		}
-		d.handle = e.call("FPDF_LoadMemDocument", d.data, uint64(size), secret)
 	} else {
 		access, _, err := e.streamer.CreateFileAccessReader(size, io.NewSectionReader(file, 0, size))
 		if err != nil {
 			return nil, err
 		}
 		d.data = *access
-		d.handle = e.call("FPDF_LoadCustomDocument", d.data, secret)
 	}
-	if d.handle == 0 {
+	if d.load(); d.handle == 0 {
 		defer d.Close()
 		return nil, openError(e.call("FPDF_GetLastError"), password)
 	}
 	d.Pages = int(e.call("FPDF_GetPageCount", d.handle))
 	return d, nil
+}
+
+func (d *Document) load() {
+	e := d.engine
+	secret := e.call("calloc", uint64(len(d.password)+1), 1)
+	defer e.call("free", secret)
+	copy(e.view(secret, uint64(len(d.password))), d.password)
+	if d.size > 0 {
+		d.handle = e.call("FPDF_LoadMemDocument", d.data, d.size, secret)
+	} else {
+		d.handle = e.call("FPDF_LoadCustomDocument", d.data, secret)
+	}
+	d.memoryAtLoad = e.Memory()
+}
+
+// loadPage returns 0 for a page that is damaged. PDFium keeps every font and
+// picture that it has met until the document is closed, so that is done whenever
+// they have piled up.
+func (d *Document) loadPage(index int) uint64 {
+	const mostGrowth, mostLoads = 24 << 20, 50
+	if d.handle != 0 && d.pagesLoaded > 0 && (d.engine.Memory() > d.memoryAtLoad+mostGrowth || d.pagesLoaded >= d.pagesPerLoad && d.pagesPerLoad > 0) {
+		d.engine.call("FPDF_CloseDocument", d.handle)
+		d.load()
+		// The memory just freed will hold as many pages again.
+		d.pagesPerLoad, d.pagesLoaded = max(d.pagesLoaded, d.Pages/mostLoads), 0
+	}
+	d.pagesLoaded++
+	return d.engine.call("FPDF_LoadPage", d.handle, uint64(index))
 }
 
 func openError(code uint64, password string) error {
@@ -80,7 +108,7 @@ func (d *Document) Close() {
 func (d *Document) Render(index int, dpi float64) (image []byte, usedDPI float64, err error) {
 	const grey, white, mostPixels = 1, math.MaxUint32, 36e6
 	e := d.engine
-	page := e.call("FPDF_LoadPage", d.handle, uint64(index))
+	page := d.loadPage(index)
 	if page == 0 {
 		return nil, 0, draft.ErrDamaged
 	}

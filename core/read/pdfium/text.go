@@ -38,7 +38,7 @@ const fewGlyphs = 300
 // Page reads a page, counted from 0.
 func (d *Document) Page(index int) (Page, error) {
 	e := d.engine
-	handle := e.call("FPDF_LoadPage", d.handle, uint64(index))
+	handle := d.loadPage(index)
 	if handle == 0 {
 		return Page{}, draft.ErrDamaged
 	}
