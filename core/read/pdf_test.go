@@ -54,6 +54,23 @@ func TestPaperIsReadAsAPersonDoes(t *testing.T) {
 	wantNoContent(t, doc, "Lima", "Udine", "winter cluster", "Apiary Studies", "Creative Commons", "Received", "Table 1", "12.5", "Wolf", "Seeley", "42")
 }
 
+func TestKeywordsBesideTheAbstract(t *testing.T) {
+	page := new(sheet).put(bold, 16, 40, 100, "How Honey Bees Survive the Winter")
+	page.put(regular, 10, 40, 160, "A R T I C L E   I N F O").put(regular, 10, 200, 160, "A B S T R A C T").put(italic, 7, 40, 180, "Keywords:")
+	page.put(regular, 7, 40, 189, "western honey bee").put(regular, 7, 40, 198, "winter cluster").put(regular, 7, 40, 207, "IL-6")
+	y := page.column(200, 180, wrap(bees, 85)...) + 20
+	page.put(bold, 10, 40, y, "1. Introduction")
+	page.column(40, y+20, wrap(hives, 58)...)
+	page.column(310, y, "It is a small matter.")
+	page.column(310, y+20, wrap(nectar, 58)...)
+	doc := readFile(t, "beside.pdf", pdfOf(page))
+	if got := strings.Join(doc.Keywords, "|"); got != "western honey bee|winter cluster|IL-6" {
+		t.Errorf("the keywords are %q", got)
+	}
+	wantIn(t, doc, read.Abstract, bees)
+	wantContent(t, doc, bees+"\n1. Introduction\n"+hives+"\nIt is a small matter.\n"+nectar)
+}
+
 func TestColumnsDrawnRowByRow(t *testing.T) {
 	page := new(sheet)
 	left, right := wrap(bees+" "+hives, 50), wrap(nectar+" "+mites, 50)

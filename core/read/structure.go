@@ -149,7 +149,7 @@ func (o outline) claimStrays() {
 	fewTables := inRows*3 < o.size()-1000
 	for i := range o {
 		p := &o[i]
-		if p.kind != "" && p.kind != Abstract {
+		if p.kind != "" && p.kind != Abstract || p.label != cue.None {
 			continue
 		}
 		switch {
@@ -159,7 +159,7 @@ func (o outline) claimStrays() {
 			p.kind = Acknowledgements
 		case p.Role == draft.Note && (cue.IsCitation(p.Text) || cue.IsPointer(p.Text)):
 			p.kind = References
-		case (p.Role == draft.Note && p.Page <= 2 || opensWithNoteMark(p.Text)) && cue.IsAffiliation(p.Text):
+		case (p.Role == draft.Note && p.Page <= 2 || opensWithNoteMark(p.Text)) && cue.IsAuthorNote(p.Text):
 			p.kind = Authors
 		}
 	}

@@ -225,8 +225,8 @@ func (l Label) StandsAlone() bool {
 	return l == Abstract || l == Summary || l == Keywords || l == Classes || l == Thanks || l == Statement
 }
 
-// TrailingKeywords returns where a keyword list starts after the last sentence
-// of a paragraph, or 0.
+// TrailingKeywords returns where a list of keywords or subject codes starts
+// after the last sentence of a paragraph, or 0.
 func TrailingKeywords(text string) int {
 	const longestList = 400
 	from := max(0, len(text)-longestList)
@@ -235,7 +235,7 @@ func TrailingKeywords(text string) int {
 		return 0
 	}
 	start := strings.LastIndexByte(text[:from+colon], '.') + 1
-	if label, _ := RunIn(strings.TrimPrefix(text[start:], " "), 0); start < 20 || label != Keywords {
+	if label, _ := RunIn(strings.TrimPrefix(text[start:], " "), 0); start < 20 || label != Keywords && label != Classes {
 		return 0
 	}
 	return start

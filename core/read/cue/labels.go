@@ -16,7 +16,7 @@ var labels = [...]string{
 		sleutelwoorden|kernwoorden|ключевые слова|ключевые слова и фразы|ключові слова|nyckelord|nøgleord|nøkkelord|
 		słowa kluczowe|klíčová slova|avainsanat|asiasanat|anahtar kelimeler|anahtar sözcükler|λέξεις κλειδιά|
 		paraules clau|kata kunci|الكلمات المفتاحية|كلمات مفتاحية|الكلمات المفاتيح|كلمات مفاتيح|الكلمات الدالة|
-		الكلمات الرئيسية|كلمات البحث|کلیدواژه‌ها|关键词|关键字|關鍵詞|關鍵字|キーワード|주제어|키워드`,
+		الكلمات الرئيسية|كلمات البحث|کلیدواژه ها|关键词|关键字|關鍵詞|關鍵字|キーワード|주제어|키워드`,
 	Classes: `categories and subject descriptors|categories & subject descriptors|category and subject descriptors|
 		categories and subjects descriptors|general terms|general term|ccs concepts|acm classification keywords|
 		acm reference format|jel classification|jel codes|jel code|jel|jel classification codes|classificação jel|

@@ -69,7 +69,7 @@ func isNameSeparator(r rune) bool {
 func isNoName(word string) bool {
 	switch strings.ToLower(word) {
 	case "the", "of", "for", "in", "to", "research", "article", "review", "report", "systems", "technology", "science", "sciences", "engineering",
-		"group", "project", "international", "national", "annual", "part", "chapter", "version", "draft", "guide", "manual", "gmbh", "inc.", "ltd.":
+		"group", "journal", "information", "project", "international", "national", "annual", "part", "chapter", "version", "draft", "guide", "manual", "gmbh", "inc.", "ltd.":
 		return true
 	}
 	return false

@@ -68,6 +68,16 @@ func IsAffiliation(text string) bool {
 	if s.words() > 14 && s.lower*5 > s.words()*2 || s.lower >= 4 && s.lower*2 > s.words() && EndsSentence(text) || strings.Contains(text, " -- ") {
 		return false
 	}
+	return namesInstitution(text)
+}
+
+// IsAuthorNote reports whether a footnote says where an author works, even as a
+// sentence.
+func IsAuthorNote(text string) bool {
+	return IsAffiliation(text) || len(text) < 500 && namesInstitution(text) && (hasEmail(text) || mentions(text, " is with ", " are with ", " was with ", "rofess") > 0)
+}
+
+func namesInstitution(text string) bool {
 	return hasEmail(text) || mentions(strings.ToLower(head(text)), "universi", "univ.", "department", "dept.", "departament", "département",
 		"dipartiment", "institut", "istitut", "facult", "faculd", "fakult", "school of", "college", "laborat", "hospital", "academy of",
 		"centre for", "center for", "centro de", "research cent", "politecnic", "hochschule", "escola ", "escuela ", "университет", "институт",

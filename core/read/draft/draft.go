@@ -10,14 +10,13 @@ import (
 // Draft is a document whose sections are yet to be found.
 type Draft struct {
 	Blocks []Block
-	// Title, Authors, Keywords, Year, DOI and Lang come from the file's
-	// metadata. What the text itself says takes precedence.
+	// Title, Authors, Keywords, Year and DOI come from the file's
+	// metadata.
 	Title    string
 	Authors  []string
 	Keywords []string
 	Year     int
 	DOI      string
-	Lang     string
 	// Styled is set when the format marks its headings, so none are guessed.
 	Styled bool
 	// Slides is set for presentations, whose short lines are their content.

@@ -182,14 +182,14 @@ func (s *spellings) isCompound(head, tail string, chained bool) bool {
 	lexicon := s.lexicon()
 	knows := func(word string) bool {
 		tokens := lexicon.Words(word)
-		return len(tokens) == 1 && tokens[0].Word.Usage != lang.Usage{Usual: lang.NoTag}
+		return len(tokens) == 1 && tokens[0].Usage != lang.Usage{Usual: lang.NoTag}
 	}
 	switch lexicon.Language.Code {
 	case "en":
 		// The lexicon has met "highlevel" too, in text that was mended badly.
 		if strings.Contains(" high low real long large small two three so second first ", " "+head+" ") && len(tail) > 3 && !isEnglishAffix(head, tail) && knows(tail) {
 			joined := lexicon.Words(head + tail)
-			return len(joined) != 1 || joined[0].Word.Frequency == 0 && !strings.HasPrefix(tail, "light")
+			return len(joined) != 1 || joined[0].Frequency == 0 && !strings.HasPrefix(tail, "light")
 		}
 		return (chained || len(tail) > 3 && !isEnglishAffix(head, tail)) && !knows(head+tail) && knows(head) && knows(tail)
 	case "pt":

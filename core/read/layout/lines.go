@@ -41,13 +41,20 @@ func Lines(glyphs []Glyph) []Line {
 			for ; n < len(row) && joined.accepts(&row[n], gutters, spans[max(0, i-2):min(len(spans), i+3)]); n++ {
 				joined.absorb(&row[n])
 			}
-			if line := joined.line(reversed); line.Text != "" || line.Lost > 0 {
+			if line := joined.line(reversed); (line.Text != "" || line.Lost > 0) && !isShadow(&line, lines) {
 				lines = append(lines, line)
 			}
 			row = row[n:]
 		}
 	}
 	return joinDropCaps(lines)
+}
+
+// isShadow reports whether a line was just drawn, in nearly the same place.
+func isShadow(line *Line, drawn []Line) bool {
+	return slices.ContainsFunc(drawn[max(0, len(drawn)-4):], func(l Line) bool {
+		return l.Text == line.Text && abs(l.Left-line.Left) < 0.5*l.Size && abs(l.Baseline-line.Baseline) < 0.5*l.Size
+	})
 }
 
 func isMark(r rune) bool { return r >= 0x300 && unicode.Is(unicode.Mn, r) }

@@ -94,13 +94,17 @@ func marginLines(page *Page, index int, bodySize float32) (found []marginLine) {
 		}
 	}
 	slices.SortStableFunc(lines, byBaseline)
-	top := outermost(lines, bodySize, func(l *Line) float32 { return l.Baseline / page.Height })
+	zone := float32(0.2)
+	if page.Width > page.Height { // slides repeat their content, and have thin margins
+		zone = 0.1
+	}
+	top := outermost(lines, bodySize, zone, func(l *Line) float32 { return l.Baseline / page.Height })
 	for _, line := range lines[:top] {
 		found = append(found, marginLine{line, index, int(math.Round(float64(line.Baseline / 3))), marksOf(line.Text, index)})
 	}
 	lines = lines[top:]
 	slices.Reverse(lines)
-	for _, line := range lines[:outermost(lines, bodySize, func(l *Line) float32 { return 1 - l.Baseline/page.Height })] {
+	for _, line := range lines[:outermost(lines, bodySize, zone, func(l *Line) float32 { return 1 - l.Baseline/page.Height })] {
 		found = append(found, marginLine{line, index, int(math.Round(float64((line.Baseline-page.Height)/3))) - 2, marksOf(line.Text, index)})
 	}
 	return found
@@ -108,8 +112,8 @@ func marginLines(page *Page, index int, bodySize float32) (found []marginLine) {
 
 // outermost counts the first lines that are near the edge and have white space
 // after them. depth gives a line's distance from the edge, in page heights.
-func outermost(lines []*Line, bodySize float32, depth func(*Line) float32) (count int) {
-	const mostRows, zone = 4, 0.2
+func outermost(lines []*Line, bodySize, zone float32, depth func(*Line) float32) (count int) {
+	const mostRows = 4
 	rows := 0
 	for i, line := range lines {
 		if depth(line) > zone || rows == mostRows {

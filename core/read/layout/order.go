@@ -49,8 +49,14 @@ func bands(group []*paragraph, em float32) (merged [][]*paragraph) {
 	const mostMerged = 400
 	pieces := split(group, func(p *paragraph) (float32, float32) { return p.top + 0.15*p.Size, p.bottom - 0.15*p.Size })
 	start, end := 0, len(pieces[0])
-	for _, next := range pieces[1:] {
-		if size := end - start + len(next); size == len(group) || size > mostMerged || !sameColumns(group[start:end], next, em) {
+	for i, next := range pieces[1:] {
+		size := end - start + len(next)
+		cut := size == len(group) || size > mostMerged || !sameColumns(group[start:end], next, em)
+		// A short heading fits under any column, so the text below it decides.
+		if !cut && i+2 < len(pieces) && hasHeading(next) && bounds(next).top-bounds(group[start:end]).bottom > em && bounds(next).bottom-bounds(next).top < 3*em {
+			cut = len(columns(slices.Clone(group[start:end]), em)) > 1 && len(columns(slices.Concat(group[start:end], next, pieces[i+2]), em)) == 1
+		}
+		if cut {
 			merged, start = append(merged, group[start:end]), end
 		}
 		end += len(next)
@@ -76,10 +82,7 @@ func sameColumns(upper, lower []*paragraph, em float32) bool {
 	if centred > 1 && centred > flush && !slices.ContainsFunc(lower, (*paragraph).isCentred) {
 		return false
 	}
-	headed := slices.ContainsFunc(upper, func(p *paragraph) bool {
-		return cue.Heading(p.lines[0].Text) != cue.None || cue.IsNumberedHeading(p.lines[0].Text)
-	})
-	if gap := bounds(lower).top - bounds(upper).bottom; gap < 1.8*em || headed && gap < 3*em && len(columns(slices.Clone(upper), em)) > 1 {
+	if gap := bounds(lower).top - bounds(upper).bottom; gap < 1.8*em || hasHeading(upper) && gap < 3*em && len(columns(slices.Clone(upper), em)) > 1 {
 		return true
 	}
 	// A wide gap is chance only if text ran in more than one column above it.
@@ -91,6 +94,12 @@ func sameColumns(upper, lower []*paragraph, em float32) bool {
 	}
 	// What follows in other type, such as the references, starts its columns anew.
 	return running > 1 && slices.ContainsFunc(lower, func(p *paragraph) bool { return len(p.lines) > 1 && sameSize(p.Size, em) })
+}
+
+func hasHeading(group []*paragraph) bool {
+	return slices.ContainsFunc(group, func(p *paragraph) bool {
+		return cue.Heading(p.lines[0].Text) != cue.None || cue.IsNumberedHeading(p.lines[0].Text)
+	})
 }
 
 func (p *paragraph) isCentred() bool {

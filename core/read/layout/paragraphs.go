@@ -138,9 +138,9 @@ func (s stack) leading(i int) float32 {
 
 func (s stack) paragraphs(page int, bodySize float32) (found []*paragraph) {
 	s.untab()
-	start := 0
+	start, list := 0, s.keywordLines()
 	for i := 1; i <= len(s); i++ {
-		if i < len(s) && !s.breaksBefore(i, start, bodySize) {
+		if i < len(s) && i < list && !s.breaksBefore(i, start, bodySize) || i < len(s) && i >= list && strings.HasSuffix(s[i-1].Text, "-") {
 			continue
 		}
 		p := &paragraph{box: s[start].box(), Style: s[start].Style, lines: s[start:i], firstPage: page, page: page, uniform: true, opens: start == 0, closes: i == len(s)}
@@ -161,6 +161,18 @@ func (s stack) paragraphs(page int, bodySize float32) (found []*paragraph) {
 	return found
 }
 
+// keywordLines returns where a stack ends in a label and a keyword a line, or
+// else its length.
+func (s stack) keywordLines() int {
+	const mostKeywords = 12
+	for i := len(s) - 1; i >= max(0, len(s)-mostKeywords) && len(s[i].Text) < 60 && !strings.ContainsAny(s[i].Text, ",;·.،"); i-- {
+		if cue.Heading(s[i].Text) == cue.Keywords {
+			return i
+		}
+	}
+	return len(s)
+}
+
 // breaksBefore reports whether line i ends the paragraph that began at start.
 func (s stack) breaksBefore(i, start int, bodySize float32) bool {
 	a, b := s[i-1], s[i]
@@ -172,7 +184,7 @@ func (s stack) breaksBefore(i, start int, bodySize float32) bool {
 	switch {
 	case strings.Contains(a.Text, "\t") && !lower, strings.Contains(b.Text, "\t") && cue.IsFigures(b.Text):
 		return true
-	case lower && !cue.IsListItem(b.Text) && !ended && slack < (right-left)/4 && !(spaced && a.Bold != b.Bold):
+	case lower && !cue.IsListItem(b.Text) && !ended && slack < (right-left)/4 && (!spaced || a.Bold == b.Bold):
 		return false
 	case spaced, opensPart(b, ended || slack > 2*em), i == start+1 && cue.Heading(a.Text) != cue.None, changesType(a, b, i == start+1):
 		return true
@@ -180,7 +192,7 @@ func (s stack) breaksBefore(i, start int, bodySize float32) bool {
 		return true
 	case !ended && isDisplayed(a, b, bodySize):
 		return false
-	case slack > firstWordWidth(b)+em && (ended || slack > (right-left)/4 && !(lower && a.width() > 6*em)):
+	case slack > firstWordWidth(b)+em && (ended || slack > (right-left)/4 && (!lower || a.width() <= 6*em)):
 		return true
 	case b.Left > a.Left+0.6*em:
 		return ended && (i+1 == len(s) || s[i+1].Left < b.Left-0.3*em || i > start+1 && !lower)

@@ -59,9 +59,9 @@ func (d *document) roleOf(p *paragraph, bookmarks map[string]bool, spared bool) 
 		len(text) < 200 && len(text) > 4 && bookmarks[cue.Key(text)] && p.Style != d.body && !cue.IsContentsEntry(text),
 		d.isHeading(p, text):
 		return draft.Heading
-	case p.Mono && p.uniform && !d.body.Mono && !cue.IsProse(text), isFormula(text):
+	case p.Mono && p.uniform && !d.body.Mono && !cue.IsProse(text) && !spared, isFormula(text):
 		return draft.Aside
-	case d.prose && !spared && d.isLettering(p, text), d.prose && cue.IsSource(text), d.prose && isScrapOfFormula(text):
+	case d.prose && !spared && d.isLettering(p, text), d.prose && cue.IsSource(text), d.prose && !spared && isScrapOfFormula(text):
 		return draft.Aside
 	}
 	return draft.Paragraph
@@ -90,7 +90,7 @@ func (d *document) isLettering(p *paragraph, text string) bool {
 	if sameSize(p.Size, d.body.Size) && (p.Font == d.body.Font || !p.opens || !p.closes) {
 		return false
 	}
-	return p.Size < 1.15*d.body.Size && p.right-p.left < 16*p.Size && !(len(text) > 60 && cue.IsSentence(text)) && !cue.IsListItem(text)
+	return p.Size < 1.15*d.body.Size && p.right-p.left < 16*p.Size && (len(text) <= 60 || !cue.IsSentence(text)) && !cue.IsListItem(text)
 }
 
 func isScrapOfFormula(text string) bool {

@@ -34,7 +34,7 @@ func (d *document) markTitle(pages []Page, stated string) {
 		case score == 0:
 		case prose > 1 && p.Size < 1.4*d.body.Size:
 			score = 0
-		case later == 1 && prose == 0 && d.opensPaper(i): // the first page was the volume's cover
+		case later == 1 && prose == 0 && cue.Numbering(text) == 0 && d.opensPaper(i): // the first page was the volume's cover
 			score *= 2.4
 		case later > 0 && prose > 0:
 			score = 0
@@ -46,7 +46,7 @@ func (d *document) markTitle(pages []Page, stated string) {
 		if score > bestScore {
 			best, bestScore = i, score
 		}
-		if len(p.lines) > 3 && cue.IsProse(text) && !cue.IsNotice(text) {
+		if len(p.lines) > 3 && cue.IsProse(text) && !cue.IsNotice(text) || prose == 0 && p.opensAbstract() {
 			prose++
 		}
 	}
@@ -72,9 +72,13 @@ func (d *document) uses(stated string) bool {
 func (d *document) opensPaper(i int) bool {
 	const reach = 12
 	return slices.ContainsFunc(d.paragraphs[min(len(d.paragraphs), i+2):min(len(d.paragraphs), i+reach)], func(p *paragraph) bool {
-		label, _ := cue.RunIn(p.lines[0].Text, p.lines[0].Lead)
-		return p.page == d.paragraphs[i].page && (label == cue.Abstract || label == cue.Keywords || cue.Heading(p.lines[0].Text) == cue.Abstract)
+		return p.page == d.paragraphs[i].page && p.opensAbstract()
 	})
+}
+
+func (p *paragraph) opensAbstract() bool {
+	label, _ := cue.RunIn(p.lines[0].Text, p.lines[0].Lead)
+	return label == cue.Abstract || label == cue.Keywords || cue.Heading(p.lines[0].Text) == cue.Abstract
 }
 
 func (d *document) titleScore(p *paragraph, text, statedKey string, pageHeight float32) float32 {
@@ -99,7 +103,7 @@ func (d *document) titleScore(p *paragraph, text, statedKey string, pageHeight f
 	switch {
 	case confirmed:
 		score *= 1.8
-	case cue.IsMasthead(text), cue.IsNumberedHeading(text), cue.IsAffiliation(text) && (score < 1.3 || strings.Contains(text, "@")):
+	case cue.IsMasthead(text), cue.IsNumberedHeading(text), !strings.Contains(text, " ") && cue.Year(text) > 0, cue.IsAffiliation(text) && (score < 1.3 || strings.Contains(text, "@")):
 		score *= 0.45
 	case letters < 12 && len(key) < 18 && !d.slides, cue.StartsLower(text):
 		score *= 0.6
@@ -140,7 +144,7 @@ func (d *document) extendTitle(at int, statedKey string) {
 
 // withoutNoteMarks keeps the exponent of "m²", but not the mark after a word.
 func withoutNoteMarks(title string) string {
-	words := strings.Split(strings.TrimRight(title, "*∗†‡⋆☆✩ "), " ")
+	words := strings.Split(strings.TrimRight(title, "*∗†‡⋆☆✩, "), " ")
 	for i, word := range words {
 		if bare := strings.TrimRight(word, "⁰¹²³⁴⁵⁶⁷⁸⁹*∗†"); bare == "" || len(bare) > 3 {
 			words[i] = bare

@@ -106,7 +106,7 @@ func (r *emailReader) parts(reader *multipart.Reader, alternatives bool, depth i
 	for !alternatives || len(blocks) == 0 {
 		part, err := reader.NextRawPart()
 		if err != nil {
-			r.damaged = r.damaged || err != io.EOF //nolint:errorlint // A wrapped EOF is a message cut short.
+			r.damaged = r.damaged || err != io.EOF // a wrapped EOF is a message cut short
 			break
 		}
 		blocks = append(blocks, r.part(part.Header, part, depth+1)...)

@@ -114,7 +114,7 @@ func (g *gaps) recognise(ctx context.Context, s *session, pages []page, language
 			g.obstacle, left = err, append(left, number)
 		case err != nil:
 			g.broken = append(g.broken, number)
-		case pages[number-1].Page.Page.Complete(text):
+		case pages[number-1].Complete(text):
 			g.scanned = append(g.scanned, number)
 		case len(text.Lines) == 0:
 			g.illegible = append(g.illegible, number)
