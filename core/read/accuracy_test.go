@@ -103,8 +103,9 @@ func TestCopiesOfARealArticleHaveTheSameWords(t *testing.T) {
 				shared++
 			}
 		}
-		overlap := float64(shared) / float64(max(len(printed), len(copied)))
-		if t.Logf("%s: %.3f", ending, overlap); overlap < 0.95 {
+		// Two of the copies lack the note about the author.
+		overlap := float64(shared) / float64(len(copied))
+		if t.Logf("%s: %.3f", ending, overlap); overlap < 0.97 || len(copied)*10 < len(printed)*9 {
 			t.Errorf("%s shares too few words with the PDF", ending)
 		}
 	}

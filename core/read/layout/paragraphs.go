@@ -215,7 +215,7 @@ func opensPart(line *Line, afterEnd bool) bool {
 		return true
 	}
 	first, _ := utf8.DecodeRuneInString(line.Text)
-	return cue.IsListItem(line.Text) && (afterEnd || first > 0x2021) || afterEnd && (cue.CaptionLabel(line.Text) > 0 || cue.IsNotice(line.Text))
+	return afterEnd && strings.ContainsRune("¹²³⁴⁵⁶⁷⁸⁹", first) || cue.IsListItem(line.Text) && (afterEnd || first > 0x2021) || afterEnd && (cue.CaptionLabel(line.Text) > 0 || cue.IsNotice(line.Text))
 }
 
 // changesType reports whether a heading in bold or another font starts or ends.

@@ -49,7 +49,7 @@ func (d *document) roleOf(p *paragraph, bookmarks map[string]bool, spared bool) 
 	text := string(p.text)
 	label, _ := cue.RunIn(text, p.lines[0].Lead)
 	switch {
-	case cue.CaptionLabel(text) > 0:
+	case cue.CaptionLabel(text) > 0, !spared && p.Size < smallType*d.body.Size && len(text) > 8 && strings.TrimLeft(text, "¹²³⁴⁵⁶⁷⁸⁹") != text:
 		return draft.Note
 	case strings.Contains(text, ". . . .") || strings.Contains(text, "......"):
 		return draft.Paragraph

@@ -23,11 +23,11 @@ type session struct {
 
 func (s *session) open(ctx context.Context) (*reply, error) {
 	if s.opened == nil {
-		out, err := s.send(ctx, request{Action: openFile, Source: s.source})
-		// An idle worker may have been killed, through no fault of this file.
-		if errors.Is(err, worker.ErrCrashed) {
-			out, err = s.send(ctx, request{Action: openFile, Source: s.source})
+		// Neither the time to start a worker nor its death while idle is this file's fault.
+		if _, err := s.process.Call(ctx, request{Action: warmUp}); err != nil && !errors.Is(err, worker.ErrCrashed) {
+			return nil, err
 		}
+		out, err := s.send(ctx, request{Action: openFile, Source: s.source})
 		if errors.Is(err, worker.ErrCrashed) {
 			return nil, draft.ErrDamaged
 		}
