@@ -241,7 +241,7 @@ func subjectsOf(record *read.Record) []library.Decision {
 func suggestionsOf(result method.Result) []library.Suggestion {
 	suggestions := make([]library.Suggestion, len(result.Keyphrases))
 	for i, k := range result.Keyphrases {
-		suggestions[i] = library.Suggestion{Phrase: k.Phrase, Score: float32(k.Score), Selected: k.Selected, Spans: spansOf(k.Spans)}
+		suggestions[i] = library.Suggestion{Phrase: k.Phrase, Score: float32(k.Score), Selected: k.Selected, Spans: spansOf(k.Spans), Why: k.Why}
 	}
 	return suggestions
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"catchword/core/feature"
 	"catchword/core/lang"
 )
 
@@ -38,8 +39,9 @@ type Suggestion struct {
 	Score    float32 `cbor:"2,keyasint"`
 	Selected bool    `cbor:"3,keyasint,omitempty"`
 	// Spans are the byte offsets of its occurrences in the text.
-	Spans [][2]int `cbor:"4,keyasint,omitempty"`
-	URI   string   `cbor:"5,keyasint,omitempty"`
+	Spans [][2]int        `cbor:"4,keyasint,omitempty"`
+	URI   string          `cbor:"5,keyasint,omitempty"`
+	Why   feature.Reasons `cbor:"6,keyasint,omitempty"`
 }
 
 // Offers are the phrases put to the user for one document.

@@ -24,6 +24,8 @@ type Language struct {
 	Declines bool
 	// Unspaced says that words are written with no space between them.
 	Unspaced bool
+	// ByPieces takes the encoder's pieces for words, where no treebank teaches a segmenter.
+	ByPieces bool
 	// NominalVerbs says that a verb may serve as a noun with no change of form.
 	NominalVerbs bool
 

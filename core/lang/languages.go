@@ -173,12 +173,12 @@ var languages = []Language{
 		stopWords: []byte("그 이 저 것 수 등 및 또는 그리고 그러나 또한 대한 위한 통해 위해 따라 더 매우 많은 같은"),
 	},
 	{
-		Code: "th", Unspaced: true, HeadFirst: true,
+		Code: "th", Unspaced: true, ByPieces: true, HeadFirst: true,
 		stopWords: []byte("ที่ และ ของ ใน เป็น มี ได้ ให้ จะ ไม่ ว่า กับ จาก โดย ซึ่ง นี้ นั้น ก็ แต่ หรือ เพื่อ คือ อยู่ ไป มา แล้ว ด้วย ยัง มาก ทำให้ สามารถ อย่าง ต่อ แก่ ถึง เมื่อ"),
 	},
-	{Code: "lo", Unspaced: true, HeadFirst: true},
-	{Code: "km", Unspaced: true, HeadFirst: true},
-	{Code: "my", Unspaced: true},
+	{Code: "lo", Unspaced: true, ByPieces: true, HeadFirst: true},
+	{Code: "km", Unspaced: true, ByPieces: true, HeadFirst: true},
+	{Code: "my", Unspaced: true, ByPieces: true},
 	{
 		Code: "uk", inflections: "ами: ями: ого: ому: ими: ою: ею: ів: ах: ях: ам: ом: ем: их: ий: ої: ій: а: е: и: і: у: ю: я:",
 		verbs: "ати ити ться ють ує ає", stopWords: []byte("для або які яка який яке що як це цей ця ці його її їх вони вона він був була було були буде " +

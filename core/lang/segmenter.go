@@ -37,15 +37,13 @@ func (v *Vocabulary) appendIdeographs(tokens []Token, text string, start int) []
 		tokens, from = appendPieces(tokens, v.word(run[from:at]), start+from, start+at), at
 	}
 	switch {
-	case !v.Language.Unspaced:
-	case v.segmenter != nil:
+	case v.Language.Unspaced && v.segmenter != nil:
 		for at := range run {
 			if at > 0 && v.segmenter.splits(v.appendGapFeatures(v.segmenter.keys[:0], run, at)) {
 				cut(at)
 			}
 		}
-	default:
-		// With no treebank, as for Thai, the encoder's pieces are the nearest thing to words.
+	case v.Language.ByPieces:
 		if v.pieces == nil {
 			v.pieces = nn.Bundled().Pieces.NewTokenizer()
 		}

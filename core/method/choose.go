@@ -32,7 +32,7 @@ func Choose(a *phrase.Analysis, ranking Ranking, top int) []Keyphrase {
 	for len(list) < top && len(entries) > 0 {
 		best := next(a, entries)
 		list = append(list, Keyphrase{
-			Phrase: a.Show(best.Candidate, best.AsAcronym), Spans: a.Spans(best.Candidate),
+			Phrase: a.Show(best.Candidate, best.AsAcronym), Spans: a.Spans(best.Candidate), Why: best.Why,
 			Score: float64(best.Score), Selected: best.Score >= ranking.Threshold || len(list) == 0,
 		})
 		kept := entries[:0]

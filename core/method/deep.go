@@ -19,6 +19,9 @@ var deepInfo = Info{
 // err differently, so the two together beat either.
 var JudgeShare, ReadingShare float32 = 0.25, 0.1
 
+// clearRise is a gain in log odds that is worth telling the user.
+const clearRise = 0.4
+
 // DeepRanker reranks the quick method's shortlist with a transformer.
 type DeepRanker struct {
 	model   *DeepModel
@@ -26,6 +29,7 @@ type DeepRanker struct {
 	encoder nn.Encoder
 	batch   *rerank.Batch
 	graph   nn.Graph
+	trees   []float32 // the scores before the network
 }
 
 // NewDeepRanker returns a ranker whose encoder runs the model's layers on some device.
@@ -65,9 +69,14 @@ func (d *DeepRanker) Rank(ctx context.Context, a *phrase.Analysis, style Style) 
 		return Ranking{}, err
 	}
 	d.quick.Judge(shortlist)
+	d.trees = append(d.trees[:0], shortlist.Scores...)
 	scores := d.model.Head.Score(&d.graph, d.batch, d.model.Stack.Embeddings, states)
-	for i, trees := range shortlist.Scores {
+	for i, trees := range d.trees {
 		shortlist.Scores[i] = JudgeShare*trees + ReadingShare*scores.Reading.Data[i] + (1-JudgeShare-ReadingShare)*scores.Verdict.Data[i]
 	}
-	return d.quick.Ranking(shortlist, d.model.Calibrations[style]), nil
+	ranking := d.quick.Ranking(shortlist, d.model.Calibrations[style])
+	for i, trees := range d.trees {
+		ranking.Entries[i].Why |= feature.FitsContext.If(shortlist.Scores[i] > trees+clearRise)
+	}
+	return ranking, nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"catchword/core/feature"
 	"catchword/core/lang"
 	"catchword/core/nn"
 	"catchword/core/phrase"
@@ -40,7 +41,9 @@ type Keyphrase struct {
 	Score float64
 	// Selected marks the phrases that the method would stand by.
 	Selected bool
-	Spans    []phrase.Span
+	// Spans is empty for a phrase that is not in the text.
+	Spans []phrase.Span
+	Why   feature.Reasons
 }
 
 // Extractor runs the pipeline on one document at a time. It keeps what it has
@@ -64,6 +67,24 @@ func NewExtractorOn(encoder nn.Encoder) *Extractor {
 // Extract returns the document's keyphrases. They depend on nothing but the
 // document and the request.
 func (e *Extractor) Extract(ctx context.Context, doc *read.Document, req Request) (Result, error) {
+	a, err := e.Analyse(ctx, doc, req.Lang)
+	if err != nil {
+		return Result{}, err
+	}
+	return e.List(ctx, a, req)
+}
+
+// Analyse is the first half of Extract, with the code as in Request.Lang. The
+// analysis is valid until the next document.
+func (e *Extractor) Analyse(ctx context.Context, doc *read.Document, code string) (*phrase.Analysis, error) {
+	if code = cmp.Or(code, doc.Lang); code == "" {
+		code = phrase.Language(lang.Bundled(), doc)
+	}
+	return e.analyzer.Analyse(ctx, doc, code)
+}
+
+// List is the second half of Extract. Many requests may share one analysis.
+func (e *Extractor) List(ctx context.Context, a *phrase.Analysis, req Request) (Result, error) {
 	style := cmp.Or(req.Style, Author)
 	if !slices.Contains(Styles(), style) {
 		return Result{}, fmt.Errorf("there is no style %q; the styles are %v", style, Styles())
@@ -72,19 +93,11 @@ func (e *Extractor) Extract(ctx context.Context, doc *read.Document, req Request
 	if err != nil {
 		return Result{}, err
 	}
-	code := cmp.Or(req.Lang, doc.Lang)
-	if code == "" {
-		code = phrase.Language(lang.Bundled(), doc)
-	}
-	a, err := e.analyzer.Analyse(ctx, doc, code)
-	if err != nil {
-		return Result{}, err
-	}
 	ranking, err := ranker.Rank(ctx, a, style)
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Lang: code, Keyphrases: Choose(a, ranking, cmp.Or(req.Top, DefaultTop))}, nil
+	return Result{Lang: a.Vocabulary.Language.Code, Keyphrases: Choose(a, ranking, cmp.Or(req.Top, DefaultTop))}, nil
 }
 
 func (e *Extractor) ranker(name string) (Ranker, error) {

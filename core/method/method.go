@@ -55,6 +55,7 @@ type Entry struct {
 	Score float32
 	// AsAcronym says that the candidate is better known by its acronym.
 	AsAcronym bool
+	Why       feature.Reasons
 }
 
 type registration struct {

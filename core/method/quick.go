@@ -69,7 +69,7 @@ func (q *QuickRanker) Ranking(shortlist *Shortlist, calibration Calibration) Ran
 	for i, contender := range shortlist.Contenders {
 		q.entries = append(q.entries, Entry{
 			Contender: contender, Score: calibration.Probability(shortlist.Scores[i]),
-			AsAcronym: q.describer.PrefersAcronym(contender.Candidate),
+			AsAcronym: q.describer.PrefersAcronym(contender.Candidate), Why: feature.Explain(&shortlist.Rows[i]),
 		})
 	}
 	return Ranking{Entries: q.entries, Threshold: calibration.Threshold}
