@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"catchword/core/read/cue"
 	"catchword/core/read/draft"
 	"catchword/core/read/plain"
 )
@@ -26,7 +27,9 @@ import (
 type Record struct {
 	// ID is the record's own id, or else the corpus's path and the line number.
 	ID, Lang, Title, Text string
-	Keyphrases            []string
+	// Year is 0 if the record gives none.
+	Year       int
+	Keyphrases []string
 	// Stemmed reports that Keyphrases are stems already.
 	Stemmed bool
 	// Stems are the corpus's own stems of Keyphrases, if it has them.
@@ -42,7 +45,7 @@ func (r *Record) Document() *Document {
 		blocks = append([]draft.Block{{Text: title, Role: draft.Title}}, blocks...)
 	}
 	doc := structure(&draft.Draft{Blocks: blocks})
-	doc.ID, doc.Lang = r.ID, r.Lang
+	doc.ID, doc.Lang, doc.Year = r.ID, r.Lang, r.Year
 	return doc
 }
 
@@ -131,7 +134,7 @@ func parseRecord(parser *fastjson.Parser, line []byte) (*Record, error) {
 	}
 	f := fields{object: value}
 	record := &Record{
-		ID: f.text("id"), Lang: draft.LanguageCode(f.text("lang")), Title: f.text("title"), Text: f.text("text"),
+		ID: f.text("id"), Lang: draft.LanguageCode(f.text("lang")), Title: f.text("title"), Text: f.text("text"), Year: cue.Year(f.text("year")),
 		Keyphrases: f.list("keyphrases"), Stemmed: value.GetBool("stemmed"), Stems: f.list("stems"), Subjects: f.list("subjects"),
 	}
 	if f.err != nil {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -91,4 +92,17 @@ func TestAnyRecordComesBackWhole(t *testing.T) {
 			t.Fatalf("got %d records", count)
 		}
 	})
+}
+
+func TestRecordsGiveTheirYear(t *testing.T) {
+	var years []int
+	for record, err := range read.CorpusStream("-", strings.NewReader(`{"title":"A","year":1998}`+"\n"+`{"title":"B","year":"2019-05-01"}`+"\n"+`{"title":"C","year":"n.d."}`)) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		years = append(years, record.Document().Year)
+	}
+	if !slices.Equal(years, []int{1998, 2019, 0}) {
+		t.Errorf("got %v", years)
+	}
 }

@@ -26,6 +26,10 @@ type Document struct {
 	Format string
 	// Pages counts pages or slides. It is 0 for formats that have none.
 	Pages int
+	// PageStarts holds, for each page, the byte offset in Text of the first
+	// paragraph that begins on it or after it. A paragraph that runs over belongs
+	// to the page where it begins.
+	PageStarts []int
 	// Scanned lists the pages, from 1, whose text came from text recognition.
 	Scanned []int
 	// Locked reports that the file opened only with a password.

@@ -63,6 +63,17 @@ func (r *Reader) Read(ctx context.Context, path string, options Options) (*Docum
 	return r.ReadStream(ctx, path, pipe, options)
 }
 
+// Pages draws the pages of a PDF.
+type Pages = pdf.Pages
+
+// OpenPages opens a PDF to draw its pages. It fails as Read does.
+func (r *Reader) OpenPages(ctx context.Context, path string, options Options) (*Pages, error) {
+	if _, err := os.Stat(path); err != nil {
+		return nil, withoutPath(err)
+	}
+	return r.pdfs.OpenPages(ctx, draft.Source{Path: path, Password: options.Password})
+}
+
 // isOwnDescriptor knows the paths that would name another file in a worker.
 func isOwnDescriptor(path string) bool {
 	return path == "/dev/stdin" || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/")

@@ -36,7 +36,7 @@ func scan(t *testing.T) *image.Gray {
 		t.Fatal(err)
 	}
 	defer doc.Close()
-	drawn, _, err := doc.Render(0, 200)
+	drawn, _, err := doc.Scan(0, 200)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -196,8 +196,14 @@ func (o outline) write(doc *Document) {
 			}
 			doc.Sections = append(doc.Sections, section)
 		}
+		for len(doc.PageStarts) < p.Page {
+			doc.PageStarts = append(doc.PageStarts, text.Len())
+		}
 		text.WriteString(p.Text)
 		doc.Sections[len(doc.Sections)-1].End = text.Len()
 	}
 	doc.Text = text.String()
+	for len(doc.PageStarts) < doc.Pages {
+		doc.PageStarts = append(doc.PageStarts, len(doc.Text))
+	}
 }

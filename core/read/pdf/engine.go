@@ -40,16 +40,23 @@ func (e *Engine) Warm() {
 	})
 }
 
+func (e *Engine) ready(ctx context.Context) error {
+	e.Warm()
+	select {
+	case <-e.compiled:
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
 // Close ends the reads in progress, and stops the workers.
 func (e *Engine) Close() { e.workers.Close() }
 
 // Read reads a PDF, with text recognition for the pages that need it.
 func (e *Engine) Read(ctx context.Context, source draft.Source) (d *draft.Draft, err error) {
-	e.Warm()
-	select {
-	case <-e.compiled:
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+	if err := e.ready(ctx); err != nil {
+		return nil, err
 	}
 	err = e.workers.Use(ctx, func(ctx context.Context, p *process) error {
 		s := &session{process: p, source: source, stepTime: draft.MaxStepTime}

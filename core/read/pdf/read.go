@@ -21,9 +21,6 @@ func (s *session) read(ctx context.Context) (*draft.Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	if opened.PageCount > draft.MaxPages {
-		return nil, draft.TooManyPages()
-	}
 	textCtx, cancel := draft.WithFileTime(ctx)
 	defer cancel()
 	pages, err := s.pages(textCtx, opened.PageCount)
@@ -144,7 +141,7 @@ func (s *session) recognise(ctx context.Context, tesseract *ocr.Session, numbers
 			readings[i].err, _ = refusal.Load().(error)
 			continue
 		}
-		out, err := s.call(ctx, request{Action: renderPage, From: number - 1})
+		out, err := s.call(ctx, request{Action: scanPage, From: number - 1})
 		if readings[i].err = err; err != nil {
 			continue
 		}

@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"errors"
+	"image"
 	"runtime/debug"
 	"time"
 
@@ -19,7 +20,9 @@ const (
 	openFile
 	readMetadata
 	readPages
-	renderPage
+	scanPage
+	measurePages
+	drawPage
 	closeFile
 )
 
@@ -28,6 +31,8 @@ type request struct {
 	Source draft.Source
 	// From and To are a range of pages, counted from 0.
 	From, To int
+	// Width is in pixels.
+	Width int
 }
 
 type reply struct {
@@ -37,9 +42,11 @@ type reply struct {
 	Locked    bool
 	Metadata  metadata
 	// Pages may be fewer than were asked for.
-	Pages []page
-	Image []byte
-	DPI   float64
+	Pages   []page
+	Image   []byte
+	DPI     float64
+	Shapes  []float32
+	Picture *image.RGBA
 	// Bloated asks to be restarted, as WebAssembly never gives memory back.
 	Bloated bool
 }
@@ -82,9 +89,13 @@ func (s *server) do(r request) (out reply, err error) {
 		out.Metadata = s.metadata()
 	case readPages:
 		out.Pages = s.pages(r.From, r.To)
-	case renderPage:
+	case scanPage:
 		const dpi = 300
-		out.Image, out.DPI, err = s.document.Render(r.From, dpi)
+		out.Image, out.DPI, err = s.document.Scan(r.From, dpi)
+	case measurePages:
+		out.Shapes = s.document.Shapes()
+	case drawPage:
+		out.Picture, err = s.document.Picture(r.From, r.Width)
 	case closeFile:
 		s.close()
 	}

@@ -34,7 +34,9 @@ func (s *session) open(ctx context.Context) (*reply, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.opened = &out
+		if s.opened = &out; out.PageCount > draft.MaxPages {
+			return nil, draft.TooManyPages()
+		}
 	}
 	return s.opened, nil
 }

@@ -3,7 +3,6 @@ package pdfium
 import (
 	"fmt"
 	"io"
-	"math"
 
 	"github.com/tetratelabs/wazero/api"
 
@@ -101,35 +100,6 @@ func (d *Document) Close() {
 		d.engine.call("FPDF_CloseDocument", d.handle)
 	}
 	d.engine.call("free", d.data)
-}
-
-// Render draws a page, counted from 0, in grey, and returns a PGM image with
-// the resolution that it used: dpi, or less for a huge page.
-func (d *Document) Render(index int, dpi float64) (image []byte, usedDPI float64, err error) {
-	const grey, white, mostPixels = 1, math.MaxUint32, 36e6
-	e := d.engine
-	page := d.loadPage(index)
-	if page == 0 {
-		return nil, 0, draft.ErrDamaged
-	}
-	defer e.call("FPDF_ClosePage", page)
-	pointsWide, pointsHigh := e.pageSize(page)
-	scale := min(dpi/72, math.Sqrt(mostPixels/float64(pointsWide*pointsHigh)))
-	width, height := uint64(float64(pointsWide)*scale), uint64(float64(pointsHigh)*scale)
-	bitmap := e.call("FPDFBitmap_CreateEx", width, height, grey, 0, 0)
-	if bitmap == 0 {
-		return nil, 0, draft.ErrDamaged
-	}
-	defer e.call("FPDFBitmap_Destroy", bitmap)
-	e.call("FPDFBitmap_FillRect", bitmap, 0, 0, width, height, white)
-	e.call("FPDF_RenderPageBitmap", bitmap, page, 0, 0, width, height, 0, 0)
-	stride := e.call("FPDFBitmap_GetStride", bitmap)
-	pixels := e.view(e.call("FPDFBitmap_GetBuffer", bitmap), stride*height)
-	image = fmt.Appendf(make([]byte, 0, width*height+32), "P5 %d %d 255\n", width, height)
-	for row := range height {
-		image = append(image, pixels[row*stride:][:width]...)
-	}
-	return image, scale * 72, nil
 }
 
 func (e *Engine) pageSize(page uint64) (width, height float32) {
