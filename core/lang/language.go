@@ -64,6 +64,15 @@ func Lookup(code string) *Language {
 	return &Language{Code: code}
 }
 
+// Codes lists the languages that have a row.
+func Codes() []string {
+	codes := make([]string, len(languages))
+	for i := range languages {
+		codes[i] = languages[i].Code
+	}
+	return codes
+}
+
 // Parse returns the code for a language as people and files state it, such as
 // "EN", "pt-BR", "en_US" or "deu", and reports whether it names a language.
 func Parse(stated string) (code string, ok bool) {
