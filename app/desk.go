@@ -1,61 +1,97 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
+	"sync"
 
-	"catchword/assets"
 	"catchword/library"
 )
 
-// Desk is an open library, with an engine to fill it.
+// Desk is an open library, with an engine to fill it and a history of what the
+// user did there. It is safe for concurrent use.
 type Desk struct {
 	Library *library.Library
 	Engine  *Engine
+
+	history history
+	once    sync.Once
+	common  *common
 }
+
+// common is what the desks at one library share.
+type common struct {
+	shelf *Shelf
+	// refining holds a token while Refine runs.
+	refining chan struct{}
+}
+
+func (d *Desk) shared() *common {
+	d.once.Do(func() {
+		if d.common == nil {
+			d.common = &common{shelf: NewShelf(d.Library), refining: make(chan struct{}, 1)}
+		}
+	})
+	return d.common
+}
+
+// Guest returns a desk at the same library for a command of another process.
+// It has its own history, so undoing here never takes back what the command did.
+func (d *Desk) Guest(engine *Engine) *Desk {
+	engine.cores = d.Engine.cores
+	return &Desk{Library: d.Library, Engine: engine, common: d.shared()}
+}
+
+// Shelf returns the library's entries in memory.
+func (d *Desk) Shelf() *Shelf { return d.shared().shelf }
 
 // Resolve finds a document by its id, or else by the path of its file.
 func (d *Desk) Resolve(name string) (library.ID, error) {
-	if id, err := strconv.ParseUint(name, 10, 64); err == nil {
-		return library.ID(id), nil
-	}
-	path, err := filepath.Abs(name)
+	id, err := library.ParseID(name)
 	if err != nil {
-		return 0, err
+		return d.Library.AtPath(d.Engine.Abs(name))
 	}
-	return d.Library.AtPath(path)
+	_, err = d.Library.Get(id)
+	return id, err
 }
 
-// Tag accepts and rejects phrases of a document, suggested or not, and returns the result.
-func (d *Desk) Tag(id library.ID, accept, reject []string) (library.Document, error) {
-	if len(accept)+len(reject) > 0 {
-		err := d.Library.Edit([]library.ID{id}, func(doc *library.Document) {
-			for _, phrase := range reject {
-				doc.Decide(doc.Offers, library.Decision{Phrase: phrase, State: library.Rejected})
+// Search yields the documents that match, best first, as Get returns them. An
+// empty query yields all, oldest first.
+func (d *Desk) Search(ctx context.Context, q library.Query) iter.Seq2[library.Document, error] {
+	return func(yield func(library.Document, error) bool) {
+		var ids []library.ID
+		var err error
+		if library.Fold(q.Text) == "" && len(q.Tags) == 0 {
+			ids, err = d.Library.IDs()
+		} else {
+			ids, _, err = d.Library.Search(ctx, q)
+		}
+		resolve := d.Library.Policy().Resolver()
+		for ; len(ids) > 0 && err == nil; ids = ids[1:] {
+			doc, failure := d.Get(ids[0])
+			if errors.Is(failure, library.ErrNotFound) {
+				continue
 			}
-			for _, phrase := range accept {
-				doc.Decide(doc.Offers, library.Decision{Phrase: phrase, State: library.Accepted})
+			lacks := func(tag string) bool { return !showsTag(&doc, tag) && !showsTag(&doc, resolve(tag)) }
+			if err = cmp.Or(failure, ctx.Err()); err == nil && !slices.ContainsFunc(q.Tags, lacks) && !yield(doc, nil) {
+				return
 			}
-		})
+		}
 		if err != nil {
-			return library.Document{}, err
+			yield(library.Document{}, err)
 		}
 	}
-	return d.Library.Get(id)
 }
 
-// Search lists the documents that match, best first. An empty query lists all, oldest first.
-func (d *Desk) Search(ctx context.Context, q library.Query) ([]library.ID, error) {
-	if library.Fold(q.Text) == "" && len(q.Tags) == 0 {
-		return d.Library.IDs()
-	}
-	ids, _, err := d.Library.Search(ctx, q)
-	return ids, err
+func showsTag(doc *library.Document, phrase string) bool {
+	return slices.ContainsFunc(doc.Tags(), func(tag library.Tag) bool {
+		return tag.State != library.Rejected && (sameSpelling(tag.Phrase, phrase) || doc.SameTag(tag.Phrase, phrase))
+	})
 }
 
 // Revisit looks at documents that are files. It marks those that have gone or come
@@ -79,8 +115,11 @@ func (d *Desk) Revisit(ctx context.Context, entries []*library.Entry) (changed [
 		}
 	}
 	for ids := range slices.Chunk(slices.Concat(gone, back), maxBatch) {
-		err := d.Library.Edit(ids, func(doc *library.Document) { doc.Missing = FileIsMissing(doc.Source) && !doc.MoveToCopy() })
-		if err != nil && !errors.Is(err, library.ErrNotFound) {
+		err := d.Library.Revise(ids, func(doc *library.Document) bool {
+			doc.Missing = FileIsMissing(doc.Source) && !doc.MoveToCopy()
+			return true
+		}, nil)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -94,26 +133,6 @@ func FileIsMissing(source library.Source) bool {
 	}
 	_, err := os.Stat(source.Path)
 	return err != nil
-}
-
-// WriteSamples puts the sample documents in the library's folder, and returns their paths.
-func (d *Desk) WriteSamples() ([]string, error) {
-	folder := filepath.Join(d.Library.Dir(), "samples")
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return nil, err
-	}
-	var paths []string
-	for name, text := range assets.Samples() {
-		path := filepath.Join(folder, name)
-		paths = append(paths, path)
-		if _, err := os.Stat(path); err == nil {
-			continue // The user may have edited it.
-		}
-		if err := os.WriteFile(path, text, 0o600); err != nil {
-			return nil, fmt.Errorf("cannot write the samples: %w", err)
-		}
-	}
-	return paths, nil
 }
 
 // Name is a document's title, or else its file's name or its record's id.

@@ -3,13 +3,13 @@ package app
 import (
 	"cmp"
 	"context"
+	"iter"
 	"os"
 	"path/filepath"
 	"sync"
 
 	"catchword/core/method"
 	"catchword/core/nn/device"
-	"catchword/core/read"
 	"catchword/core/rerank"
 )
 
@@ -91,20 +91,17 @@ func (e *Engine) crewFor(ctx context.Context, methodName string, pieces func() i
 }
 
 // piecesIn guesses from file sizes how much the encoder will read. Standard input counts for nothing.
-func piecesIn(ctx context.Context, paths []string) func() int {
+func piecesIn(files iter.Seq[input]) func() int {
 	const recordBytes, gzipRatio = 2000, 3
 	return func() (pieces int) {
-		for file, err := range read.Walk(ctx, paths, nil) {
-			if err != nil {
-				continue
-			}
-			switch info, err := os.Stat(file.Path); {
+		for in := range files {
+			switch info, err := os.Stat(in.file); {
 			case pieces >= largeJob:
 				return pieces
-			case err != nil:
-			case !file.Corpus:
+			case err != nil || in.err != nil:
+			case !in.corpus:
 				pieces += rerank.EstimatePieces(info.Size())
-			case filepath.Ext(file.Path) == ".gz":
+			case filepath.Ext(in.file) == ".gz":
 				pieces += int(info.Size()*gzipRatio/recordBytes) * rerank.EstimatePieces(recordBytes)
 			default:
 				pieces += int(info.Size()/recordBytes) * rerank.EstimatePieces(recordBytes)

@@ -8,12 +8,14 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"os"
 	"runtime"
 	"strings"
 
 	"catchword/core/method"
 	"catchword/core/nn/device"
 	"catchword/core/read"
+	"catchword/library"
 )
 
 // StandardInput is the path that stands for Inputs.Stdin.
@@ -38,9 +40,11 @@ type Engine struct {
 	DefaultMethod string
 	// NewExtractor makes the extractors that need no device.
 	NewExtractor func() Extractor
-	reader       *read.Reader
-	cores        int
-	devices      devices
+	// Caller says what relative paths start from.
+	Caller  Caller
+	reader  *read.Reader
+	cores   int
+	devices devices
 }
 
 // NewEngine returns an engine that uses every core. It must be closed.
@@ -74,10 +78,16 @@ type Inputs struct {
 
 // input is one file or record, or the reason that there is none.
 type input struct {
-	path   string
-	record *read.Record
-	stream io.Reader
-	err    error
+	// path is as the user gave it, and file is absolute.
+	path, file string
+	// folders are the names from the folder that the user gave down to the file.
+	folders []string
+	corpus  bool
+	// namesake is as in library.Item.
+	namesake library.ID
+	record   *read.Record
+	stream   io.Reader
+	err      error
 }
 
 // name identifies the input in a message.
@@ -88,7 +98,7 @@ func (in input) name() string {
 	return in.path
 }
 
-func (inputs Inputs) chunks(ctx context.Context, records int) iter.Seq[[]input] {
+func (e *Engine) chunks(ctx context.Context, inputs Inputs, records int) iter.Seq[[]input] {
 	return func(yield func([]input) bool) {
 		out := chunker{yield, records}
 		for rest := inputs.Paths; len(rest) > 0; {
@@ -96,8 +106,8 @@ func (inputs Inputs) chunks(ctx context.Context, records int) iter.Seq[[]input] 
 			for files < len(rest) && (rest[files] != StandardInput || inputs.Stdin == nil) {
 				files++
 			}
-			for file, err := range read.Walk(ctx, rest[:files], inputs.Skipped) {
-				if !out.file(file, err) {
+			for file := range e.walk(ctx, rest[:files], inputs.Skipped) {
+				if !out.file(file) {
 					return
 				}
 			}
@@ -115,11 +125,16 @@ type chunker struct {
 	most  int
 }
 
-func (c chunker) file(file read.Input, err error) bool {
-	if err == nil && file.Corpus {
-		return c.records(file.Path, read.Corpus(file.Path))
+func (c chunker) file(in input) bool {
+	if in.err != nil || !in.corpus {
+		return c.yield([]input{in})
 	}
-	return c.yield([]input{{path: file.Path, err: err}})
+	file, err := os.Open(in.file)
+	if err != nil {
+		return c.yield([]input{{path: in.path, err: withoutPath(err)}})
+	}
+	defer file.Close()
+	return c.records(in, read.CorpusStream(in.path, file))
 }
 
 // stream takes a stream for a corpus if it opens like a JSON object, or a list of them.
@@ -128,16 +143,16 @@ func (c chunker) stream(stream io.Reader) bool {
 	start, _ := buffered.Peek(64) // An error comes again with the next read.
 	opening := strings.Join(strings.Fields(strings.TrimPrefix(string(start), "\ufeff")), "")
 	if strings.HasPrefix(strings.TrimPrefix(opening, "["), `{"`) {
-		return c.records(StandardInput, read.CorpusStream(StandardInput, buffered))
+		return c.records(input{path: StandardInput}, read.CorpusStream(StandardInput, buffered))
 	}
 	return c.yield([]input{{path: StandardInput, stream: buffered}})
 }
 
-func (c chunker) records(path string, records iter.Seq2[*read.Record, error]) bool {
+func (c chunker) records(corpus input, records iter.Seq2[*read.Record, error]) bool {
 	var chunk []input
 	size := 0
 	for record, err := range records {
-		chunk = append(chunk, input{path: path, record: record, err: err})
+		chunk = append(chunk, input{path: corpus.path, file: corpus.file, record: record, err: err})
 		if record != nil {
 			size += len(record.Text)
 		}
@@ -160,7 +175,11 @@ func (e *Engine) read(ctx context.Context, in input, password string) (*read.Doc
 	case in.stream != nil:
 		return e.reader.ReadStream(ctx, in.path, in.stream, read.Options{Password: password})
 	}
-	return e.reader.Read(ctx, in.path, read.Options{Password: password})
+	doc, err := e.reader.Read(ctx, in.file, read.Options{Password: password})
+	if err == nil {
+		doc.ID = in.path
+	}
+	return doc, err
 }
 
 // contain, when deferred, turns a panic over one document into that document's error.

@@ -27,7 +27,7 @@ type Result[T any] struct {
 func each[T any](
 	ctx context.Context, e *Engine, c crew, inputs Inputs, newWorker func() func(context.Context, input, *read.Document) (T, error),
 ) iter.Seq[[]Result[T]] {
-	return inOrder(ctx, c.workers, 0, inputs.chunks(ctx, c.chunk), func() func(context.Context, input) Result[T] {
+	return inOrder(ctx, c.workers, 0, e.chunks(ctx, inputs, c.chunk), func() func(context.Context, input) Result[T] {
 		work := newWorker()
 		return func(ctx context.Context, in input) (r Result[T]) {
 			defer func() {
@@ -59,9 +59,10 @@ func Read[T any](ctx context.Context, e *Engine, inputs Inputs, render func(doc 
 // Extract is like Read, and finds each document's keyphrases. It stores nothing.
 // The error is for a device that cannot be used.
 func Extract[T any](
-	ctx context.Context, e *Engine, inputs Inputs, req method.Request, render func(*read.Document, method.Result) T,
+	ctx context.Context, s Suggester, inputs Inputs, req method.Request, render func(*read.Document, method.Result) T,
 ) (iter.Seq[[]Result[T]], error) {
-	c, err := e.crewFor(ctx, req.Method, piecesIn(ctx, inputs.Paths))
+	e := s.engine()
+	c, err := s.showingCrew(ctx, req.Method, piecesIn(e.walk(ctx, inputs.Paths, nil)))
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +85,7 @@ func (e *Engine) Evaluate(ctx context.Context, corpus string, req method.Request
 		gold      *read.Record
 		predicted []eval.Prediction
 	}
-	c, err := e.crewFor(ctx, req.Method, piecesIn(ctx, []string{corpus}))
+	c, err := e.crewFor(ctx, req.Method, piecesIn(e.walk(ctx, []string{corpus}, nil)))
 	if err != nil {
 		return eval.Scores{}, err
 	}

@@ -5,28 +5,26 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"catchword/core/method"
-	"catchword/core/phrase"
 	"catchword/core/read"
 	"catchword/library"
 )
-
-// storedPhrases is how many suggestions a document keeps.
-const storedPhrases = 15
 
 // ImportOptions say what to import and how.
 type ImportOptions struct {
 	Paths    []string
 	Password string
-	// Method and Style, if set, also apply to documents imported before.
+	// Method and Style, if set, also apply to documents imported before. A
+	// corrected style stays.
 	Method string
 	Style  method.Style
 	// Reviewed takes a record's subjects, or else its keyphrases, as the user's decisions.
 	Reviewed bool
+	// Unasked passes over the files of documents that the user removed.
+	Unasked bool
 	// Patience, if set, is how long a slow file may hold up those after it.
 	// Otherwise documents get their ids in the order of the inputs.
 	Patience time.Duration
@@ -74,28 +72,25 @@ type prepared struct {
 // is wanted, it is left pending for Refine. An input that fails is reported and
 // the rest go on; the error is for cancellation or a library that cannot be written.
 func (d *Desk) Import(ctx context.Context, options ImportOptions) (ImportProgress, error) {
-	run := &importRun{Desk: d, ImportOptions: options, began: time.Now().Unix()}
-	var files []input
-	corpora := map[string]bool{}
-	for file, err := range read.Walk(ctx, options.Paths, &run.progress.Skipped) {
-		files = append(files, input{path: file.Path, err: err})
-		if file.Corpus {
-			corpora[file.Path] = true
-		}
-	}
-	if len(corpora) == 0 {
+	var skipped read.Skipped
+	files := slices.Collect(d.Engine.walk(ctx, options.Paths, &skipped))
+	return d.importFiles(ctx, files, skipped, options)
+}
+
+func (d *Desk) importFiles(ctx context.Context, files []input, skipped read.Skipped, options ImportOptions) (_ ImportProgress, err error) {
+	run := &importRun{Desk: d, ImportOptions: options, began: time.Now().Unix(), progress: ImportProgress{Skipped: skipped}}
+	if !slices.ContainsFunc(files, func(in input) bool { return in.corpus }) {
 		run.progress.Total = len(files)
 	}
 	run.report(nil)
 	first, _ := run.methods(false, options.Reviewed)
-	var err error
-	if run.crew, err = d.Engine.crewFor(ctx, first, piecesIn(ctx, options.Paths)); err != nil {
+	if run.crew, err = d.crewFor(ctx, first, piecesIn(slices.Values(files))); err != nil {
 		return run.progress, err
 	}
 	err = run.store(ctx, func(yield func([]input) bool) {
 		out := chunker{yield, run.crew.chunk}
 		for _, file := range files {
-			if !out.file(read.Input{Path: file.path, Corpus: corpora[file.path]}, file.err) {
+			if !out.file(file) {
 				return
 			}
 		}
@@ -114,11 +109,10 @@ func (run *importRun) detachedAmong(files []input) []input {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(files), func(file input) bool {
-		path, err := filepath.Abs(file.path)
-		if err != nil || !slices.Contains(run.detached, path) {
+		if !slices.Contains(run.detached, file.file) {
 			return true
 		}
-		_, err = run.Library.AtPath(path)
+		_, err := run.Library.AtPath(file.file)
 		return err == nil
 	})
 }
@@ -146,22 +140,39 @@ func (run *importRun) prepare(ctx context.Context, extractor Extractor, in input
 		item.Subjects = subjectsOf(in.record)
 		item.Reviewed = len(item.Subjects) > 0
 	}
+	item.Folders, item.Unasked, item.Namesake = in.folders, run.Unasked, in.namesake
 	known, current, err := run.Library.Find(item.Source)
 	if err != nil {
 		return err
 	}
-	if current && !run.wantsMore(&known) {
-		p.Warnings = known.Warnings
-		return nil
+	if run.Unasked && known.ID == 0 {
+		if dismissed, err := run.Library.Dismissed(item.Source); dismissed || err != nil {
+			return err
+		}
 	}
-	if item.Document, err = run.Engine.read(ctx, in, run.Password); err != nil {
+	l, err := run.lens()
+	if err != nil {
 		return err
 	}
-	p.Warnings, p.Unlocked = item.Document.Warnings, item.Document.Locked
-	style := cmp.Or(run.Style, method.Style(known.Style), method.Author)
+	if p.Warnings = known.Warnings; !current || run.wantsMore(&known) {
+		p.Warnings = nil
+		if item.Document, err = run.Engine.read(ctx, in, run.Password); err != nil {
+			return err
+		}
+		p.Warnings, p.Unlocked = item.Document.Warnings, item.Document.Locked
+		err = run.suggest(ctx, extractor, item, &known, l.policy.Style)
+	}
+	item.Given = l.given(item, known)
+	return err
+}
+
+func (run *importRun) suggest(ctx context.Context, extractor Extractor, item *library.Item, known *library.Entry, usualStyle string) error {
+	item.Style = cmp.Or(known.Corrections.Style, string(run.Style), known.Style, usualStyle, string(method.Author))
 	item.Method, item.Pending = run.methods(known.Reviewed, item.Reviewed)
-	result, err := extractor.Extract(ctx, item.Document, method.Request{Method: item.Method, Style: style, Top: storedPhrases})
-	item.Suggestions, item.Lang, item.Style, item.Added = suggestionsOf(result), result.Lang, string(style), run.began
+	result, err := extractor.Extract(ctx, item.Document, method.Request{
+		Method: item.Method, Style: method.Style(item.Style), Top: storedPhrases, Lang: known.Corrections.Lang,
+	})
+	item.Suggestions, item.Lang, item.Added = suggestionsOf(result), result.Lang, run.began
 	return err
 }
 
@@ -169,7 +180,7 @@ func (run *importRun) prepare(ctx context.Context, extractor Extractor, in input
 // again: for another method or style, or for pages that could not be read before.
 func (run *importRun) wantsMore(e *library.Entry) bool {
 	return run.Method != "" && run.Method != e.FinalMethod() ||
-		run.Style != "" && string(run.Style) != e.Style ||
+		run.Style != "" && string(run.Style) != e.Style && e.Corrections.Style == "" ||
 		len(e.Warnings) > 0 && (!e.Protected || run.Password != "")
 }
 
@@ -236,20 +247,4 @@ func subjectsOf(record *read.Record) []library.Decision {
 		}
 	}
 	return decisions
-}
-
-func suggestionsOf(result method.Result) []library.Suggestion {
-	suggestions := make([]library.Suggestion, len(result.Keyphrases))
-	for i, k := range result.Keyphrases {
-		suggestions[i] = library.Suggestion{Phrase: k.Phrase, Score: float32(k.Score), Selected: k.Selected, Spans: spansOf(k.Spans), Why: k.Why}
-	}
-	return suggestions
-}
-
-func spansOf(spans []phrase.Span) [][2]int {
-	pairs := make([][2]int, len(spans))
-	for i, span := range spans {
-		pairs[i] = [2]int{span.Start, span.End}
-	}
-	return pairs
 }

@@ -149,7 +149,7 @@ func TestDecisionsOutliveChangesToTheFile(t *testing.T) {
 		t.Fatalf("changed: %v", changed)
 	}
 	expect("edited", false)
-	if found, err := desk.Search(t.Context(), library.Query{Text: "battery"}); err != nil || len(found) != 1 {
+	if found, _, err := desk.Library.Search(t.Context(), library.Query{Text: "battery"}); err != nil || len(found) != 1 {
 		t.Errorf("the new text is not found: %v", err)
 	}
 

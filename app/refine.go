@@ -19,11 +19,15 @@ type Refined struct {
 	Err error
 }
 
-// Refine runs the methods that imports left pending, and replaces the
-// suggestions of documents that are not yet reviewed. What it does not finish
+// Refine runs the methods that are pending. It replaces the suggestions of a
+// reviewed document only if the user asked for that. What it does not finish
 // stays pending, also after a crash. Report is called before the first document
-// and after each batch.
+// and after each batch. A second call waits for the first.
 func (d *Desk) Refine(ctx context.Context, report func(batch []Refined, done, total int)) error {
+	if !send(ctx, d.shared().refining, struct{}{}) {
+		return ctx.Err()
+	}
+	defer func() { <-d.shared().refining }()
 	pending, err := d.Library.Pending()
 	if err != nil || len(pending) == 0 {
 		return err
@@ -32,7 +36,7 @@ func (d *Desk) Refine(ctx context.Context, report func(batch []Refined, done, to
 	report(nil, done, len(pending))
 	// The first document stands for the rest. If it cannot be read, its own turn says so.
 	first, _ := d.Library.GetWithText(pending[0])
-	c, err := d.Engine.crewFor(ctx, first.Pending, func() int {
+	c, err := d.crewFor(ctx, first.Pending, func() int {
 		if first.Text == nil {
 			return 0
 		}
@@ -66,8 +70,8 @@ func (d *Desk) Refine(ctx context.Context, report func(batch []Refined, done, to
 func (d *Desk) refine(ctx context.Context, extractor Extractor, id library.ID) (r Refined) {
 	defer contain(&r.Err)
 	doc, err := d.Library.GetWithText(id)
-	r.Refinement, r.Name = library.Refinement{ID: id, Content: doc.Content, Keep: true}, Name(&doc.Entry)
-	if errors.Is(err, library.ErrNotFound) || err == nil && doc.Reviewed {
+	r.Refinement, r.Name = library.Refinement{ID: id, Content: doc.Content, Requests: doc.Requests, Keep: true}, Name(&doc.Entry)
+	if errors.Is(err, library.ErrNotFound) || err == nil && (doc.Pending == "" || doc.Reviewed && !doc.Urgent) {
 		return r
 	}
 	if r.Err = err; err == nil {

@@ -9,20 +9,6 @@ import (
 	"catchword/library"
 )
 
-// Verdict is all that the user has decided about a document. Undoing a step
-// means saving the verdict from before it.
-type Verdict struct {
-	ID        library.ID
-	Decisions []library.Decision
-	Reviewed  bool
-}
-
-// VerdictOf returns an entry's verdict.
-func VerdictOf(e *library.Entry) Verdict { return Verdict{e.ID, e.Decisions, e.Reviewed} }
-
-// Apply gives an entry this verdict.
-func (v Verdict) Apply(e *library.Entry) { e.Decisions, e.Reviewed = v.Decisions, v.Reviewed }
-
 // Save stores a verdict.
 func (d *Desk) Save(v Verdict) error {
 	return d.Library.Edit([]library.ID{v.ID}, func(doc *library.Document) { v.Apply(&doc.Entry) })
@@ -55,6 +41,28 @@ func Reword(doc *library.Document, tag library.Tag, wording string) {
 		doc.Decide(doc.Offers, old)
 	}
 	doc.Decide(doc.Offers, library.Decision{Phrase: wording, State: library.Accepted})
+	doc.KeepPlace(tag.Phrase, library.Tidy(wording))
+}
+
+// MoveTag moves a row of the document's Tags. The rows down to the lowest that
+// the user has touched keep their order from then on, whatever is suggested.
+func MoveTag(doc *library.Document, from, to int) {
+	var phrases []string
+	for _, tag := range doc.Tags() {
+		phrases = append(phrases, tag.Phrase)
+	}
+	if last := max(from, to); from != to && min(from, to) >= 0 && last < len(phrases) {
+		doc.Order = moved(phrases, from, to)[:min(max(last+1, len(doc.Order)), len(phrases))]
+	}
+}
+
+// moved moves an item within its slice, if both places are in it.
+func moved[T any](items []T, from, to int) []T {
+	if min(from, to) < 0 || max(from, to) >= len(items) {
+		return items
+	}
+	item := items[from]
+	return slices.Insert(slices.Delete(items, from, from+1), to, item)
 }
 
 // Locate finds phrases and their variants in a text, but for its printed keyword

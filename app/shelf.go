@@ -1,10 +1,11 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"catchword/library"
 )
@@ -27,30 +28,16 @@ const (
 	statuses
 )
 
-// Order is a way to sort documents.
-type Order int
-
-// The orders. Search results in the order Newest are best first.
-const (
-	Newest Order = iota
-	Oldest
-	ByTitle
-)
-
 // View picks documents and their order. Its zero value is the whole library.
 type View struct {
 	Status Status
 	Lang   string
-	// Tag is the Key of a Facet.
-	Tag   string
-	Query string
-	Order Order
-}
-
-// Facet is a language or a tag, and the number of its documents.
-type Facet struct {
-	Key, Label string
-	Count      int
+	// Tag is the Key of a Facet, and Topic that of a Topic.
+	Tag, Topic string
+	Year       int
+	Query      string
+	Order      Order
+	Reverse    bool
 }
 
 // Listing is the documents of a view, and counts for the whole library.
@@ -60,64 +47,136 @@ type Listing struct {
 	Entries         []*library.Entry
 	Counts          [statuses]int
 	Languages, Tags []Facet
+	Policy          library.Policy
+	// PolicyVersion differs between listings whose documents may show other suggestions.
+	PolicyVersion uint64
+	lens          *lens
+}
+
+// Preview is a few phrases that sum up a document: the user's tags if it has
+// any, or else the best suggestions that are not rejected.
+func (l Listing) Preview(e *library.Entry) []string {
+	if kept := e.Kept(); len(kept) > 0 || l.lens == nil {
+		return kept
+	}
+	return l.lens.undecided(e)
+}
+
+// undecided returns those of an entry's best suggestions that are shown and await a decision.
+func (l *lens) undecided(e *library.Entry) []string {
+	return slices.DeleteFunc(slices.Clone(l.phrases(e, e.Preview)), e.Decided())
 }
 
 // Shelf keeps every entry in memory, to filter, sort and count without the disk.
-// It is for one goroutine.
+// It is safe for concurrent use.
 type Shelf struct {
-	library  *library.Library
-	revision uint64
-	entries  []*shelved // by id; nil where there is no document
+	library *library.Library
+	tags    *tagTable
+	current atomic.Pointer[lens]
+	// sorting and analysing guard what a shelved entry works out on first use.
+	sorting, analysing sync.Mutex
 
-	counts          [statuses]int
-	languages, tags map[string]*Facet
-	tagKeys         map[string]string
+	mu        sync.Mutex
+	revision  uint64
+	entries   []*shelved // by id; nil where there is no document
+	counts    [statuses]int
+	languages map[string]Facet
 }
 
 type shelved struct {
 	*library.Entry
-	sortTitle string // made on first use
+	sortTitle string
+	// topics are as topicsLens shows them.
+	topics     []*Facet
+	topicsLens *lens
 }
 
 // NewShelf returns a shelf, which reads the library when it is first listed.
 func NewShelf(l *library.Library) *Shelf {
-	return &Shelf{library: l, languages: map[string]*Facet{}, tags: map[string]*Facet{}, tagKeys: map[string]string{}}
+	return &Shelf{library: l, languages: map[string]Facet{}, tags: newTagTable()}
+}
+
+// lens reads the entries only if the policy needs the user's tags.
+func (s *Shelf) lens() (*lens, error) {
+	policy, l := s.library.Policy(), s.current.Load()
+	if l == nil || l.policy.Version != policy.Version {
+		l = newLens(policy, s.tags)
+		s.current.Store(l)
+	}
+	if !policy.OnlyMyTags {
+		return l, nil
+	}
+	s.mu.Lock()
+	err := s.catchUp()
+	s.mu.Unlock()
+	s.tags.indexVariants()
+	return l, err
 }
 
 // List catches up with the library and lists a view. A search gives at most
 // limit results, or all for 0; complete says whether there were no more. It
 // does not wait for the search index to catch up.
 func (s *Shelf) List(ctx context.Context, view View, limit int) (listing Listing, complete bool, err error) {
-	if err := s.catchUp(); err != nil {
+	l, err := s.lens()
+	if err != nil {
 		return Listing{}, false, err
 	}
-	candidates, complete, searching := s.entries, true, library.Fold(view.Query) != ""
-	if searching {
-		ids, total, err := s.library.Search(ctx, library.Query{Text: view.Query, Typing: true, Limit: limit, Stale: true})
-		if err != nil {
-			return Listing{}, false, err
-		}
-		candidates, complete = nil, total == len(ids)
-		for _, id := range ids {
-			if int(id) < len(s.entries) {
-				candidates = append(candidates, s.entries[id])
-			}
-		}
+	found, complete, err := s.find(ctx, view, l, limit)
+	if err != nil {
+		return Listing{}, false, err
 	}
-	found := slices.DeleteFunc(slices.Clone(candidates), func(e *shelved) bool { return e == nil || !s.shows(view, e.Entry) })
-	if !searching || view.Order != Newest {
-		sortShelved(found, view.Order)
-	}
-	listing = Listing{View: view, Counts: s.counts, Languages: commonest(s.languages), Tags: commonest(s.tags)}
+	s.sort(found, view)
+	listing = Listing{View: view, Tags: s.tags.commonest(listedTags), Policy: l.policy, PolicyVersion: l.policy.Version, lens: l}
 	listing.Entries = make([]*library.Entry, len(found))
 	for i, e := range found {
 		listing.Entries[i] = e.Entry
 	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	listing.Counts, listing.Languages = s.counts, slices.SortedFunc(maps.Values(s.languages), byCount)
 	return listing, complete, nil
+}
+
+func (v View) searching() bool { return library.Fold(v.Query) != "" }
+
+// find returns a view's documents: the best first for a search, and otherwise the oldest.
+func (s *Shelf) find(ctx context.Context, view View, l *lens, limit int) (found []*shelved, complete bool, err error) {
+	all, err := s.snapshot()
+	found, complete = all, true
+	if err == nil && view.searching() {
+		var ids []library.ID
+		var total int
+		ids, total, err = s.library.Search(ctx, library.Query{Text: view.Query, Typing: true, Limit: limit, Stale: true})
+		found, complete = nil, total == len(ids)
+		for _, id := range ids {
+			if int(id) < len(all) {
+				found = append(found, all[id])
+			}
+		}
+	}
+	spellings := s.tags.spellings(view.Tag)
+	tagged := func(d library.Decision) bool { return d.State.Kept() && slices.Contains(spellings, d.Phrase) }
+	found = slices.DeleteFunc(found, func(e *shelved) bool {
+		return e == nil || !view.Status.has(e.Entry) || view.Lang != "" && view.Lang != e.Lang ||
+			view.Year != 0 && view.Year != e.Year || view.Tag != "" && !slices.ContainsFunc(e.Decisions, tagged)
+	})
+	if err == nil && view.Topic != "" {
+		found, err = s.onTopic(ctx, found, l, view.Topic)
+	}
+	return found, complete, err
+}
+
+func (s *Shelf) snapshot() ([]*shelved, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	err := s.catchUp()
+	return slices.Clone(s.entries), err
 }
 
 // Files lists the documents that are files, as of the last listing.
 func (s *Shelf) Files() []*library.Entry {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	var files []*library.Entry
 	for _, e := range s.entries {
 		if e != nil && e.Source.Record == "" {
@@ -125,6 +184,26 @@ func (s *Shelf) Files() []*library.Entry {
 		}
 	}
 	return files
+}
+
+// where catches up, and lists the entries that pass a test, oldest first.
+func (s *Shelf) where(is func(*library.Entry) bool) (entries []*library.Entry, err error) {
+	all, err := s.snapshot()
+	for _, e := range all {
+		if e != nil && is(e.Entry) {
+			entries = append(entries, e.Entry)
+		}
+	}
+	return entries, err
+}
+
+// IDs returns the ids of some entries.
+func IDs(entries []*library.Entry) []library.ID {
+	ids := make([]library.ID, len(entries))
+	for i, e := range entries {
+		ids[i] = e.ID
+	}
+	return ids
 }
 
 func (s *Shelf) catchUp() error {
@@ -135,13 +214,15 @@ func (s *Shelf) catchUp() error {
 		}
 		for _, change := range changes {
 			s.entries = append(s.entries, make([]*shelved, max(int(change.ID)+1-len(s.entries), 0))...)
+			if change.Entry != nil { // Counting it first, no tag is seen to vanish for a moment.
+				s.count(change.Entry, +1)
+			}
 			if old := s.entries[change.ID]; old != nil {
 				s.count(old.Entry, -1)
 			}
 			s.entries[change.ID], s.revision = nil, change.Revision
 			if change.Entry != nil {
 				s.entries[change.ID] = &shelved{Entry: change.Entry}
-				s.count(change.Entry, +1)
 			}
 		}
 	}
@@ -153,26 +234,11 @@ func (s *Shelf) count(e *library.Entry, by int) {
 			s.counts[status] += by
 		}
 	}
-	tally(s.languages, e.Lang, e.Lang, by)
-	for _, d := range e.Decisions {
-		if d.State.Kept() {
-			tally(s.tags, s.tagKey(d.Phrase), d.Phrase, by)
-		}
+	s.languages[e.Lang] = Facet{e.Lang, e.Lang, s.languages[e.Lang].Count + by}
+	if s.languages[e.Lang].Count == 0 {
+		delete(s.languages, e.Lang)
 	}
-}
-
-func (s *Shelf) tagKey(phrase string) string {
-	key, ok := s.tagKeys[phrase]
-	if !ok {
-		key = library.Fold(phrase)
-		s.tagKeys[phrase] = key
-	}
-	return key
-}
-
-func (s *Shelf) shows(view View, e *library.Entry) bool {
-	tagged := func(d library.Decision) bool { return d.State.Kept() && s.tagKey(d.Phrase) == view.Tag }
-	return view.Status.has(e) && (view.Lang == "" || view.Lang == e.Lang) && (view.Tag == "" || slices.ContainsFunc(e.Decisions, tagged))
+	s.tags.count(e, by)
 }
 
 func (s Status) has(e *library.Entry) bool {
@@ -185,53 +251,4 @@ func (s Status) has(e *library.Entry) bool {
 		return e.Missing || e.Content == 0 || len(e.Warnings) > 0
 	}
 	return true
-}
-
-func tally(facets map[string]*Facet, key, label string, by int) {
-	facet := facets[key]
-	if facet == nil {
-		facet = &Facet{Key: key, Label: label}
-		facets[key] = facet
-	}
-	if facet.Count += by; facet.Count == 0 {
-		delete(facets, key)
-	}
-}
-
-// commonest keeps a short sorted list, which beats sorting every tag of a large library.
-func commonest(facets map[string]*Facet) []Facet {
-	order := func(a, b Facet) int {
-		if a.Count != b.Count {
-			return b.Count - a.Count
-		}
-		return cmp.Compare(a.Key, b.Key)
-	}
-	var list []Facet
-	for facet := range maps.Values(facets) {
-		if len(list) < listedTags || order(*facet, list[listedTags-1]) < 0 {
-			at, _ := slices.BinarySearchFunc(list, *facet, order)
-			list = slices.Insert(list, at, *facet)[:min(len(list)+1, listedTags)]
-		}
-	}
-	return list
-}
-
-func sortShelved(entries []*shelved, order Order) {
-	if order == ByTitle {
-		for _, e := range entries {
-			if e.sortTitle == "" {
-				e.sortTitle = library.Fold(Name(e.Entry))
-			}
-		}
-	}
-	slices.SortFunc(entries, func(a, b *shelved) int {
-		first := 0
-		switch order {
-		case Newest: // One import's documents share a time, and so keep their order.
-			first = cmp.Compare(b.Added, a.Added)
-		case ByTitle:
-			first = cmp.Compare(a.sortTitle, b.sortTitle)
-		}
-		return cmp.Or(first, cmp.Compare(a.ID, b.ID))
-	})
 }

@@ -9,7 +9,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"catchword/core/read/draft"
@@ -22,25 +21,29 @@ func identify(ctx context.Context, in input) (library.Source, error) {
 		return library.Source{}, in.err
 	}
 	if r := in.record; r != nil {
-		path, err := filepath.Abs(in.path)
 		digest, id := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s", r.Lang, r.Title, r.Text)), r.ID
 		if strings.HasPrefix(id, in.path+":") {
 			// It has no id of its own, and its line number will be another record's after an edit.
 			id = hex.EncodeToString(digest[:8])
 		}
-		return library.Source{Path: path, Record: id, Digest: digest}, err
+		return library.Source{Path: in.file, Record: id, Digest: digest}, nil
 	}
-	source, err := describe(in.path)
+	source, err := describe(in.file)
 	if err == nil && source.Size > draft.MaxFile {
 		err = draft.TooLarge("a file", draft.MaxFile)
 	}
 	if err == nil {
-		source.Digest, err = digestOf(ctx, in.path)
+		source.Digest, err = digestOf(ctx, in.file)
 	}
+	return source, withoutPath(err)
+}
+
+// withoutPath leaves naming the file to the caller.
+func withoutPath(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err // The caller names the file.
+		return pathErr.Err
 	}
-	return source, err
+	return err
 }
 
 func describe(path string) (library.Source, error) {
@@ -51,8 +54,7 @@ func describe(path string) (library.Source, error) {
 	if !info.Mode().IsRegular() {
 		return library.Source{}, errors.New("only a regular file can be imported")
 	}
-	path, err = filepath.Abs(path)
-	return library.Source{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano()}, err
+	return library.Source{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano()}, nil
 }
 
 func digestOf(ctx context.Context, path string) (library.Digest, error) {

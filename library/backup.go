@@ -15,6 +15,7 @@ import (
 const (
 	backupsKept  = 3
 	backupPrefix = "records-"
+	backupDraft  = "records.db.new"
 	stampLayout  = "20060102-150405.000000000"
 	// Records up to smallRecords are backed up after every change, and larger
 	// ones at most once in backupInterval.
@@ -43,7 +44,9 @@ func (l *Library) backUpIfDue() error {
 	older := backups(l.dir)
 	if len(older) > 0 {
 		last, err := os.Stat(older[0])
-		if err == nil && last.Size() > smallRecords && time.Since(last.ModTime()) < backupInterval {
+		// The name tells its age, since wiping changes a backup.
+		made, _ := time.Parse(stampLayout, strings.TrimSuffix(strings.TrimPrefix(filepath.Base(older[0]), backupPrefix), ".db"))
+		if err == nil && last.Size() > smallRecords && time.Since(made) < backupInterval {
 			return nil
 		}
 	}
@@ -63,7 +66,7 @@ func (l *Library) backUp() error {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
-	draft := filepath.Join(folder, recordsFile+".new")
+	draft := filepath.Join(folder, backupDraft)
 	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err
@@ -109,14 +112,17 @@ func checkRecords(records *store) error {
 		return err
 	}
 	return records.view(func(tx *bolt.Tx) error {
-		names, changes := tx.Bucket(namesBucket).Cursor(), tx.Bucket(changesBucket)
+		if _, err := loadPolicy(tx); err != nil {
+			return err
+		}
+		names, changes := tx.Bucket(namesBucket), tx.Bucket(changesBucket)
 		return tx.Bucket(entriesBucket).ForEach(func(k, stored []byte) error {
 			e, err := decode[Entry](k, stored)
 			if err != nil {
 				return err
 			}
 			for _, name := range e.nameKeys() {
-				if found, _ := names.Seek(name); !slices.Equal(found, name) {
+				if !has(names, name) {
 					return errLost
 				}
 			}

@@ -72,55 +72,6 @@ func (l *Library) AtPath(path string) (id ID, err error) {
 	return id, err
 }
 
-// Edit changes entries in one transaction, which is on disk when Edit returns.
-func (l *Library) Edit(ids []ID, change func(*Document)) error {
-	l.pair.Lock()
-	defer l.pair.Unlock()
-	return l.records.update(func(records *bolt.Tx) error {
-		for _, id := range ids {
-			e, err := loadEntry(records, id)
-			if err != nil {
-				return err
-			}
-			d := Document{Entry: e}
-			err = l.content.view(func(content *bolt.Tx) (err error) {
-				d.Offers, err = loadOffers(content, &e)
-				return err
-			})
-			if err != nil {
-				return err
-			}
-			change(&d)
-			if err := saveEntry(records, &d.Entry); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// Remove deletes documents with their decisions. It never touches their files.
-func (l *Library) Remove(ids []ID) error {
-	l.pair.Lock()
-	defer l.pair.Unlock()
-	err := l.records.update(func(tx *bolt.Tx) error {
-		for _, id := range ids {
-			e, err := loadEntry(tx, id)
-			if err != nil {
-				return err
-			}
-			if err := errors.Join(logRemoval(tx, id), unlink(tx, &e, 0), tx.Bucket(entriesBucket).Delete(key(id))); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return l.sweep()
-}
-
 // Change is the last thing that happened to a document.
 type Change struct {
 	Revision uint64
@@ -152,7 +103,7 @@ func (l *Library) Changes(after uint64, limit int) (changes []Change, err error)
 // IDs lists every document, oldest first.
 func (l *Library) IDs() ([]ID, error) { return l.idsIn(entriesBucket) }
 
-// Pending lists the documents that await a better method, oldest first.
+// Pending lists the documents that await a better method: the urgent, then the oldest.
 func (l *Library) Pending() ([]ID, error) { return l.idsIn(pendingBucket) }
 
 func (l *Library) idsIn(bucket []byte) (ids []ID, err error) {
@@ -171,15 +122,17 @@ func (l *Library) idsIn(bucket []byte) (ids []ID, err error) {
 // Refinement is the result of a document's pending method.
 type Refinement struct {
 	ID ID
-	// Content is the entry's content key when the method ran.
+	// Content and Requests are the entry's when the method ran.
 	Content     uint64
+	Requests    uint32
 	Suggestions []Suggestion
 	// Keep ends the wait with the present suggestions.
 	Keep bool
 }
 
 // Refine replaces suggestions. It leaves alone every decision, the suggestions
-// of a reviewed document, and a document that was read again in the meantime.
+// of a reviewed document unless the request is urgent, and a document that was
+// read or requested again in the meantime.
 func (l *Library) Refine(refinements []Refinement) error {
 	return l.updateBoth(func(records, content *bolt.Tx) error {
 		for _, r := range refinements {
@@ -193,10 +146,10 @@ func (l *Library) Refine(refinements []Refinement) error {
 
 func refine(records, content *bolt.Tx, r Refinement) error {
 	e, err := loadEntry(records, r.ID)
-	if err != nil || e.Content != r.Content || e.Pending == "" {
+	if err != nil || e.Content != r.Content || e.Requests != r.Requests || e.Pending == "" {
 		return err
 	}
-	if !e.Reviewed && !r.Keep {
+	if (e.Urgent || !e.Reviewed) && !r.Keep {
 		offers, err := loadOffers(content, &e)
 		if err != nil {
 			return err
@@ -206,7 +159,7 @@ func refine(records, content *bolt.Tx, r Refinement) error {
 			return err
 		}
 	}
-	e.Pending = ""
+	e.Pending, e.Urgent = "", false
 	return saveEntry(records, &e)
 }
 

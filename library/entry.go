@@ -15,6 +15,12 @@ type ID uint64
 
 func (id ID) String() string { return strconv.FormatUint(uint64(id), 10) }
 
+// ParseID reads what String wrote.
+func ParseID(text string) (ID, error) {
+	n, err := strconv.ParseUint(text, 10, 64)
+	return ID(n), err
+}
+
 // Digest is the SHA-256 of a file's bytes or of a record.
 type Digest [sha256.Size]byte
 
@@ -59,6 +65,24 @@ type Entry struct {
 	Missing   bool       `cbor:"15,keyasint,omitempty"`
 	Reviewed  bool       `cbor:"16,keyasint,omitempty"`
 	Decisions []Decision `cbor:"17,keyasint,omitempty"`
+	// Year is when the document was published, or 0.
+	Year int `cbor:"18,keyasint,omitempty"`
+	// Doubt is how unsure the method is of its best suggestions, from 0 to 1.
+	Doubt float32 `cbor:"19,keyasint,omitempty"`
+	// Corrections are the user's, and are in force in Title, Lang, Style and
+	// Year. While there are any, AsRead keeps what the import found.
+	Corrections Facts `cbor:"20,keyasint,omitempty"`
+	AsRead      Facts `cbor:"21,keyasint,omitempty"`
+	// Order is the first tags, as the user arranged them.
+	Order []string `cbor:"22,keyasint,omitempty"`
+	// Folders are the names from the imported folder down to the file.
+	Folders []string `cbor:"23,keyasint,omitempty"`
+	// Given are the folded tags that a rule or a folder's name has given. None
+	// is given twice, so one that the user takes off stays off.
+	Given []string `cbor:"24,keyasint,omitempty"`
+	// Requests counts the calls of Request, and Urgent is for the last.
+	Requests uint32 `cbor:"25,keyasint,omitempty"`
+	Urgent   bool   `cbor:"26,keyasint,omitempty"`
 }
 
 // The kinds of name that lead to a document.
@@ -135,9 +159,17 @@ func saveEntry(tx *bolt.Tx, e *Entry) error {
 		err = errors.Join(err, tx.Bucket(namesBucket).Put(k, nil))
 	}
 	if e.Pending != "" {
-		err = errors.Join(err, tx.Bucket(pendingBucket).Put(key(e.ID), nil))
+		err = errors.Join(err, tx.Bucket(pendingBucket).Put(e.pendingKey(), nil))
 	}
 	return errors.Join(err, put(entries, key(e.ID), e))
+}
+
+// pendingKey sorts urgent documents first.
+func (e *Entry) pendingKey() []byte {
+	if e.Urgent {
+		return append([]byte{0}, key(e.ID)...)
+	}
+	return append([]byte{1}, key(e.ID)...)
 }
 
 // appendFill packs the pages of buckets that mostly grow at their end.
@@ -148,7 +180,7 @@ func unlink(tx *bolt.Tx, old *Entry, kept uint64) error {
 	err := errors.Join(
 		deleteAll(tx.Bucket(namesBucket), old.nameKeys()),
 		tx.Bucket(changesBucket).Delete(key(old.Revision)),
-		tx.Bucket(pendingBucket).Delete(key(old.ID)),
+		tx.Bucket(pendingBucket).Delete(old.pendingKey()),
 	)
 	if old.Content != 0 && old.Content != kept {
 		err = errors.Join(err, tx.Bucket(discardedBucket).Put(key(old.Content), nil))

@@ -16,17 +16,20 @@ import (
 var (
 	metaBucket = []byte("meta") // in both files: versionKey → FormatVersion
 	versionKey = []byte("version")
+	policyKey  = []byte("policy") // in the records' meta: → Policy
 
 	entriesBucket   = []byte("entries")   // id → Entry; its sequence is the last id given
 	changesBucket   = []byte("changes")   // revision → id (after a dash, if removed) of each document's last change; its sequence is the last revision
 	namesBucket     = []byte("names")     // hash of a digest, path or record id, then id → nothing
-	pendingBucket   = []byte("pending")   // id → nothing, while a better method is to run
+	pendingBucket   = []byte("pending")   // 0 if urgent or else 1, then id → nothing, while a better method is to run
 	discardedBucket = []byte("discarded") // content key → nothing, until that content is deleted
+	dismissedBucket = []byte("dismissed") // hash of a removed file's digest or path → nothing
+	unwipedBucket   = []byte("unwiped")   // id → nothing, from a removal until its traces are wiped
 
 	textsBucket  = []byte("texts")  // content key → read.Document
 	offersBucket = []byte("offers") // content key → Offers
 
-	recordBuckets  = [][]byte{entriesBucket, changesBucket, namesBucket, pendingBucket, discardedBucket}
+	recordBuckets  = [][]byte{entriesBucket, changesBucket, namesBucket, pendingBucket, discardedBucket, dismissedBucket, unwipedBucket}
 	contentBuckets = [][]byte{textsBucket, offersBucket}
 )
 
@@ -77,6 +80,12 @@ func decode[T any](k, stored []byte) (T, error) {
 	}
 	err := decoder().Unmarshal(stored[:end], &value)
 	return value, err
+}
+
+// has finds a key even if its value is empty.
+func has(b *bolt.Bucket, k []byte) bool {
+	found, _ := b.Cursor().Seek(k)
+	return bytes.Equal(found, k)
 }
 
 // keysFrom copies the keys at and after first.

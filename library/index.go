@@ -27,6 +27,8 @@ const (
 
 	wordsField = "words"
 	tagField   = "tag"
+	topicField = "topic"
+	langField  = "lang"
 	// headWeight is how many words of the text a word of the title or a tag counts for.
 	headWeight = 3
 
@@ -63,7 +65,7 @@ func (l *Library) indexSome(ctx context.Context) (done bool, err error) {
 	if err := l.openIndex(); err != nil {
 		return false, fmt.Errorf("cannot open the search index: %w", err)
 	}
-	l.index.searcher.Store(&l.index.bleve)
+	l.index.searcher.Store(new(l.index.bleve))
 	changes, err := l.Changes(l.index.revision, indexBatchDocuments)
 	if err != nil || len(changes) == 0 {
 		return true, err
@@ -87,7 +89,7 @@ func (l *Library) indexSome(ctx context.Context) (done bool, err error) {
 			break
 		}
 	}
-	batch.SetInternal(markKey, append(key(last), indexVersion))
+	batch.SetInternal(markKey, mark(last))
 	if err := l.index.bleve.Batch(batch); err != nil {
 		return false, fmt.Errorf("cannot write the search index: %w", err)
 	}
@@ -95,23 +97,44 @@ func (l *Library) indexSome(ctx context.Context) (done bool, err error) {
 	return false, nil
 }
 
+func mark(revision uint64) []byte { return append(key(revision), indexVersion) }
+
 func indexed(d *Document) *document.Document {
 	doc := document.NewDocument(d.ID.String())
-	head := []string{d.Title, d.Source.Record}
-	if d.Source.Record == "" {
-		head[1] = filepath.Base(d.Source.Path)
+	addTerm := func(field, term string) {
+		doc.AddField(document.NewTextFieldWithIndexingOptions(field, nil, []byte(term), index.IndexField|index.SkipFreqNorm))
 	}
-	for _, tag := range d.Tags() {
-		if tag.State != Rejected {
-			doc.AddField(document.NewTextFieldWithIndexingOptions(tagField, nil, []byte(Fold(tag.Phrase)), index.IndexField|index.SkipFreqNorm))
+	addTerm(langField, d.Lang)
+	tags := d.Tags()
+	for _, tag := range tags {
+		if tag.State == Rejected {
+			continue
 		}
-		if tag.State.Kept() {
-			head = append(head, tag.Phrase)
+		folded, variants := Fold(tag.Phrase), VariantKey(d.Lang, tag.Phrase)
+		if addTerm(tagField, folded); variants != folded {
+			addTerm(tagField, variants)
 		}
 	}
-	words := strings.Repeat(strings.Join(head, "\n")+"\n", headWeight) + d.Text.Text
+	for _, t := range topicsOf(&d.Entry, tags) {
+		addTerm(topicField, t.term)
+	}
+	words := strings.Repeat(head(d), headWeight) + d.Text.Text
 	doc.AddField(document.NewTextFieldCustom(wordsField, nil, []byte(words), index.IndexField, wordAnalyzer{}))
 	return doc
+}
+
+// head is what is searched beside the text: the title, the file's name and the user's tags.
+func head(d *Document) string {
+	lines := []string{d.Title, d.Source.Record}
+	if d.Source.Record == "" {
+		lines[1] = filepath.Base(d.Source.Path)
+	}
+	for _, decision := range d.Decisions {
+		if decision.State.Kept() {
+			lines = append(lines, decision.Phrase)
+		}
+	}
+	return strings.Join(lines, "\n") + "\n"
 }
 
 type wordAnalyzer struct{}
@@ -163,12 +186,12 @@ func (x *searchIndex) reuse(path string, newest uint64) bool {
 	if err != nil {
 		return false
 	}
-	mark, err := opened.GetInternal(markKey)
-	if err != nil || len(mark) != 9 || mark[8] != indexVersion || binary.BigEndian.Uint64(mark) > newest {
+	stored, err := opened.GetInternal(markKey)
+	if err != nil || len(stored) != 9 || stored[8] != indexVersion || binary.BigEndian.Uint64(stored) > newest {
 		_ = opened.Close() // It is about to be deleted.
 		return false
 	}
-	x.bleve, x.revision = opened, binary.BigEndian.Uint64(mark)
+	x.bleve, x.revision = opened, binary.BigEndian.Uint64(stored)
 	return true
 }
 
@@ -208,8 +231,21 @@ func segmentIsWhole(path string) bool {
 func (x *searchIndex) close() error {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	if x.bleve == nil {
+	return x.release()
+}
+
+func (x *searchIndex) release() error {
+	open := x.bleve
+	if x.bleve = nil; open == nil {
 		return nil
 	}
-	return x.bleve.Close()
+	return open.Close()
+}
+
+func readerOf(searcher bleve.Index) (index.IndexReader, error) {
+	advanced, err := searcher.Advanced()
+	if err != nil {
+		return nil, err
+	}
+	return advanced.Reader()
 }

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -45,6 +46,7 @@ type Library struct {
 	records *store
 	content *store
 	index   searchIndex
+	policy  atomic.Pointer[Policy]
 	// pair makes a change to both stores one step for readers and other writers.
 	pair sync.RWMutex
 }
@@ -86,7 +88,15 @@ func openPair(dir, recordsPath, contentPath string) (*Library, error) {
 		return nil, errors.Join(err, records.close())
 	}
 	l := &Library{dir: dir, records: records, content: content}
-	if err := l.sweep(); err != nil {
+	err = records.view(func(tx *bolt.Tx) error {
+		policy, err := loadPolicy(tx)
+		l.policy.Store(&policy)
+		return err
+	})
+	if err == nil {
+		err = l.sweep()
+	}
+	if err != nil {
 		return nil, errors.Join(err, content.close(), records.close())
 	}
 	return l, nil
@@ -117,9 +127,9 @@ func createIfAbsent(dir string) error {
 // Dir is the library's folder.
 func (l *Library) Dir() string { return l.dir }
 
-// Close backs up changed records and releases the library.
+// Close wipes the traces of removed documents, backs up changed records and releases the library.
 func (l *Library) Close() error {
-	return errors.Join(l.index.close(), l.backUpIfDue(), l.content.close(), l.records.close())
+	return errors.Join(l.wipe(), l.index.close(), l.backUpIfDue(), l.content.close(), l.records.close())
 }
 
 // sweep deletes content that no entry points at: what a crash left between the

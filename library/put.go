@@ -26,6 +26,15 @@ type Item struct {
 	// Reviewed marks the document as reviewed, with Subjects as the user's own tags.
 	Reviewed bool
 	Subjects []Decision
+	// Folders are the names from the imported folder down to the file.
+	Folders []string
+	// Given are tags from rules and folders' names.
+	Given []string
+	// Unasked items are dropped if they are of a document that the user removed.
+	Unasked bool
+	// Namesake is a document whose file had this name elsewhere and has gone. If the
+	// titles agree too, this is that file, moved and edited.
+	Namesake ID
 }
 
 // Outcome says what storing an item did.
@@ -40,6 +49,7 @@ const (
 
 // Stored is the result of storing an item.
 type Stored struct {
+	// ID is 0 if the item was dropped.
 	ID      ID
 	Outcome Outcome
 	// Detached are paths that held copies of a file before it changed. They
@@ -97,7 +107,7 @@ func identifyRecord(tx *bolt.Tx, source Source, title string) (Entry, bool, erro
 	for _, same := range []func(Entry) bool{
 		func(e Entry) bool { return e.Source.Digest == source.Digest },
 		func(e Entry) bool { return e.Source.Path == source.Path },
-		func(e Entry) bool { return title != "" && e.Title == title },
+		func(e Entry) bool { return title != "" && e.Uncorrected().Title == title },
 	} {
 		if i := slices.IndexFunc(entries, same); i >= 0 {
 			return entries[i], true, nil
@@ -106,14 +116,32 @@ func identifyRecord(tx *bolt.Tx, source Source, title string) (Entry, bool, erro
 	return Entry{}, false, err
 }
 
-func putItem(records, content *bolt.Tx, item *Item) (Stored, error) {
+// owner finds the document that an item is, or is a later state of.
+func (item *Item) owner(records *bolt.Tx) (Entry, bool, error) {
 	title := ""
 	if item.Document != nil {
 		title = item.Document.Title
 	}
 	e, found, err := identify(records, item.Source, title)
+	if found || err != nil || item.Namesake == 0 || title == "" {
+		return e, found, err
+	}
+	e, err = loadEntry(records, item.Namesake)
+	if errors.Is(err, ErrNotFound) || err == nil && (e.Uncorrected().Title != title || exists(e.Source.Path)) {
+		return Entry{}, false, nil
+	}
+	return e, err == nil, err
+}
+
+func putItem(records, content *bolt.Tx, item *Item) (Stored, error) {
+	e, found, err := item.owner(records)
 	if err != nil {
 		return Stored{}, err
+	}
+	if !found && item.Unasked && dismissed(records, item.Source) {
+		// The dismissal follows a file that is moved or edited.
+		keys, bucket := item.Source.dismissalKeys(), records.Bucket(dismissedBucket)
+		return Stored{}, errors.Join(bucket.Put(keys[0], nil), bucket.Put(keys[1], nil))
 	}
 	same := found && e.Source.Digest == item.Source.Digest
 	if item.Document == nil && !same {
@@ -134,6 +162,9 @@ func putItem(records, content *bolt.Tx, item *Item) (Stored, error) {
 	if e.ID == 0 {
 		result.Outcome = New
 	}
+	if e.Source.Path == item.Source.Path && (item.Folders != nil || e.Source.Path != before.Source.Path) {
+		e.Folders = item.Folders
+	}
 	if err := releasePath(records, item.Source, e.ID); err != nil {
 		return Stored{}, err
 	}
@@ -142,18 +173,22 @@ func putItem(records, content *bolt.Tx, item *Item) (Stored, error) {
 	} else {
 		result.Outcome = Unchanged
 	}
-	if err == nil && item.Reviewed {
-		err = e.adopt(content, item.Subjects)
+	if err == nil {
+		err = e.adopt(content, item)
 	}
 	if result.Outcome == Unchanged && (e.Reviewed != before.Reviewed || !slices.Equal(e.Decisions, before.Decisions)) {
 		result.Outcome = Updated
 	}
-	moved := e.Source != before.Source || e.Missing != before.Missing || !slices.Equal(e.Copies, before.Copies)
-	if err == nil && (moved || result.Outcome != Unchanged) {
+	if err == nil && (e.movedSince(&before) || result.Outcome != Unchanged) {
 		err = saveEntry(records, &e)
 	}
 	result.ID = e.ID
 	return result, err
+}
+
+func (e *Entry) movedSince(before *Entry) bool {
+	return e.Source != before.Source || e.Missing != before.Missing ||
+		!slices.Equal(e.Copies, before.Copies) || !slices.Equal(e.Folders, before.Folders)
 }
 
 // needs reports whether a new reading of the same bytes brings anything new.
@@ -189,7 +224,10 @@ func (e *Entry) replaceSource(records *bolt.Tx, item *Item) (detached []string, 
 	if source.Record == "" && source.Path != e.Source.Path && exists(e.Source.Path) {
 		original := *e
 		original.Copies = without(e.Copies, source.Path)
-		*e = Entry{Source: source, Added: item.Added, Decisions: e.Decisions}
+		*e = Entry{
+			Source: source, Added: item.Added,
+			Decisions: e.Decisions, Order: e.Order, Given: e.Given, Corrections: e.Corrections, AsRead: e.AsRead,
+		}
 		return nil, saveEntry(records, &original)
 	}
 	detached = without(e.Copies, source.Path)
@@ -197,13 +235,14 @@ func (e *Entry) replaceSource(records *bolt.Tx, item *Item) (detached []string, 
 	return detached, nil
 }
 
-// releasePath takes a path from the other documents that had it: their bytes
-// are no longer there.
+// releasePath takes a path from the other documents that had it, removed ones
+// too: their bytes are no longer there.
 func releasePath(records *bolt.Tx, source Source, owner ID) error {
 	if source.Record != "" {
 		return nil
 	}
 	entries, err := named(records, name(byPath, source.Path))
+	err = errors.Join(err, deleteAll(records.Bucket(dismissedBucket), source.dismissalKeys()))
 	for _, e := range entries {
 		if e.ID == owner || e.Missing {
 			continue
@@ -228,8 +267,20 @@ func (e *Entry) MoveToCopy() bool {
 }
 
 func (e *Entry) setContent(content *bolt.Tx, contentKey uint64, item *Item) error {
-	e.Content, e.Title, e.Lang, e.Style = contentKey, item.Document.Title, item.Lang, item.Style
-	e.Method, e.Pending, e.Warnings, e.Protected = item.Method, item.Pending, item.Document.Warnings, item.Document.Locked
+	asRead := Facts{item.Document.Title, item.Lang, item.Style, item.Document.Year}
+	// The item was made with the corrections, so it does not say what they replace.
+	if e.Corrections.Lang != "" {
+		asRead.Lang = e.AsRead.Lang
+	}
+	if e.Corrections.Style != "" {
+		asRead.Style = e.AsRead.Style
+	}
+	e.setFacts(asRead, e.Corrections)
+	e.Content, e.Warnings, e.Protected = contentKey, item.Document.Warnings, item.Document.Locked
+	e.Method, e.Pending, e.Urgent = item.Method, item.Pending, false
+	if e.Lang != item.Lang || e.Style != item.Style { // It was corrected while it was read.
+		e.Request(e.FinalMethod(), true)
+	}
 	texts := content.Bucket(textsBucket)
 	texts.FillPercent = appendFill
 	offers := Offers{Printed: item.Document.Keywords, Suggestions: item.Suggestions}
@@ -237,7 +288,7 @@ func (e *Entry) setContent(content *bolt.Tx, contentKey uint64, item *Item) erro
 }
 
 func (e *Entry) setOffers(content *bolt.Tx, offers Offers) error {
-	e.Preview = nil
+	e.Preview, e.Doubt = nil, doubt(offers.Suggestions)
 	for _, s := range offers.Suggestions[:min(len(offers.Suggestions), previewLength)] {
 		e.Preview = append(e.Preview, s.Phrase)
 	}
@@ -246,19 +297,27 @@ func (e *Entry) setOffers(content *bolt.Tx, offers Offers) error {
 	return put(bucket, key(e.Content), offers)
 }
 
-// adopt takes a record's subjects as decisions, but for those that the user has
-// decided already.
-func (e *Entry) adopt(content *bolt.Tx, subjects []Decision) error {
+// adopt takes a record's subjects and the given tags as decisions, but for those
+// that the user has decided already.
+func (e *Entry) adopt(content *bolt.Tx, item *Item) error {
+	if !item.Reviewed && len(item.Given) == 0 {
+		return nil
+	}
 	offers, err := loadOffers(content, e)
 	if err != nil {
 		return err
 	}
-	for _, subject := range subjects {
-		if e.decided(subject) < 0 {
+	for _, subject := range item.Subjects {
+		if e.DecisionOn(subject) < 0 {
 			e.Decide(offers, subject)
 		}
 	}
-	e.Reviewed = true
+	for _, phrase := range item.Given {
+		if !slices.Contains(e.Given, Fold(phrase)) {
+			e.Give(offers, phrase)
+		}
+	}
+	e.Reviewed = e.Reviewed || item.Reviewed
 	return nil
 }
 

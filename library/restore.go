@@ -11,7 +11,11 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-const restoreBatch = 500
+const (
+	restoreBatch       = 500
+	restoreDraftPrefix = ".restore-"
+	setAsidePrefix     = "replaced-"
+)
 
 // Restored says what Restore recovered.
 type Restored struct {
@@ -39,7 +43,7 @@ type salvage struct {
 // in its backups, taking the newest readable state of each document. It deletes
 // nothing: the files that it replaces are set aside.
 func Restore(dir string) (Restored, error) {
-	draft, err := os.MkdirTemp(dir, ".restore-*")
+	draft, err := os.MkdirTemp(dir, restoreDraftPrefix+"*")
 	if err != nil {
 		return Restored{}, err
 	}
@@ -48,7 +52,7 @@ func Restore(dir string) (Restored, error) {
 	if err != nil {
 		return Restored{}, err
 	}
-	result.SetAside = filepath.Join(dir, "replaced-"+stamp())
+	result.SetAside = filepath.Join(dir, setAsidePrefix+stamp())
 	if err := errors.Join(os.Mkdir(result.SetAside, 0o700), os.RemoveAll(filepath.Join(dir, indexFolder))); err != nil {
 		return Restored{}, err
 	}
@@ -88,6 +92,7 @@ func rebuild(dir, draft string) (result Restored, err error) {
 	for _, source := range sources {
 		lastID, newest = max(lastID, source.lastID), max(newest, source.revision)
 	}
+	err = fresh.records.update(func(tx *bolt.Tx) error { return carryOver(sources, tx) })
 	for first := uint64(1); first <= lastID && err == nil; first += restoreBatch {
 		err = fresh.updateBoth(func(toRecords, toContent *bolt.Tx) error {
 			err := errors.Join(
@@ -105,6 +110,28 @@ func rebuild(dir, draft string) (result Restored, err error) {
 		})
 	}
 	return result, err
+}
+
+// carryOver copies the newest readable state of what belongs to no document.
+func carryOver(sources []salvage, to *bolt.Tx) error {
+	policy := newestPart(sources, loadPolicy)
+	err := put(to.Bucket(metaBucket), policyKey, policy)
+	for _, bucket := range [][]byte{dismissedBucket, unwipedBucket} {
+		for _, k := range newestPart(sources, func(tx *bolt.Tx) ([][]byte, error) { return keysFrom(tx.Bucket(bucket), nil), nil }) {
+			err = errors.Join(err, to.Bucket(bucket).Put(k, nil))
+		}
+	}
+	return err
+}
+
+func newestPart[T any](sources []salvage, load func(*bolt.Tx) (T, error)) (none T) {
+	for _, source := range sources {
+		var part T
+		if source.view(func(tx *bolt.Tx) (err error) { part, err = load(tx); return err }) == nil {
+			return part
+		}
+	}
+	return none
 }
 
 // openSalvage opens the records and their backups, newest first.
@@ -176,7 +203,7 @@ func (r *Restored) copyContent(from *store, to *bolt.Tx, e *Entry) error {
 		})
 	}
 	if err != nil {
-		e.Content, e.Pending, e.Preview = 0, "", nil
+		e.Content, e.Pending, e.Urgent, e.Preview = 0, "", false, nil
 		r.WithoutText++
 		return nil
 	}

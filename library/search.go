@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -28,7 +27,8 @@ const (
 // and accents do not matter, and no character has a special meaning.
 type Query struct {
 	Text string
-	// Tags match any tag that is not rejected.
+	// Tags match any stored phrase that is not rejected, with its variants and
+	// aliases, whether it is shown or not.
 	Tags []string
 	// Typing says that the last word may be unfinished.
 	Typing bool
@@ -40,25 +40,22 @@ type Query struct {
 
 // Search returns the matching documents, best first, and how many there are in all.
 func (l *Library) Search(ctx context.Context, q Query) (ids []ID, total int, err error) {
-	searcher := l.index.searcher.Load()
-	if searcher == nil || !q.Stale {
-		if err := l.UpdateIndex(ctx); err != nil {
-			return nil, 0, err
-		}
-		searcher = l.index.searcher.Load()
+	searcher, err := l.searcher(ctx, q.Stale)
+	if err != nil {
+		return nil, 0, err
 	}
-	parts, err := q.parts(*searcher)
+	parts, err := q.parts(searcher, l.Policy())
 	if err != nil || len(parts) == 0 {
 		return nil, 0, err
 	}
 	if q.Limit == 0 {
-		count, err := (*searcher).DocCount()
+		count, err := searcher.DocCount()
 		if err != nil {
 			return nil, 0, err
 		}
 		q.Limit = int(count)
 	}
-	result, err := (*searcher).SearchInContext(ctx, bleve.NewSearchRequestOptions(bleve.NewConjunctionQuery(parts...), q.Limit, 0, false))
+	result, err := searcher.SearchInContext(ctx, bleve.NewSearchRequestOptions(bleve.NewConjunctionQuery(parts...), q.Limit, 0, false))
 	if err != nil {
 		return nil, 0, err
 	}
@@ -68,11 +65,11 @@ func (l *Library) Search(ctx context.Context, q Query) (ids []ID, total int, err
 	}
 	hits := make([]hit, len(result.Hits))
 	for i, h := range result.Hits {
-		id, err := strconv.ParseUint(h.ID, 10, 64)
+		id, err := ParseID(h.ID)
 		if err != nil {
 			return nil, 0, err
 		}
-		hits[i] = hit{ID(id), h.Score}
+		hits[i] = hit{id, h.Score}
 	}
 	// bleve leaves ties in the order of its segments, which merging changes.
 	slices.SortFunc(hits, func(a, b hit) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.id, b.id)) })
@@ -82,9 +79,22 @@ func (l *Library) Search(ctx context.Context, q Query) (ids []ID, total int, err
 	return ids, int(result.Total), nil
 }
 
-func (q Query) parts(searcher bleve.Index) ([]query.Query, error) {
-	var words []string
-	eachWord(q.Text, func(word string) { words = append(words, word) })
+func (l *Library) searcher(ctx context.Context, stale bool) (bleve.Index, error) {
+	if l.index.searcher.Load() == nil || !stale {
+		if err := l.UpdateIndex(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return *l.index.searcher.Load(), nil
+}
+
+func wordsOf(text string) (words []string) {
+	eachWord(text, func(word string) { words = append(words, word) })
+	return words
+}
+
+func (q Query) parts(searcher bleve.Index, policy Policy) ([]query.Query, error) {
+	words := wordsOf(q.Text)
 	if len(words) == 0 && Fold(q.Text) != "" {
 		return nil, nil // Punctuation alone finds nothing.
 	}
@@ -97,9 +107,50 @@ func (q Query) parts(searcher bleve.Index) ([]query.Query, error) {
 		parts = append(parts, anyTerm(wordsField, variants))
 	}
 	for _, tag := range q.Tags {
-		parts = append(parts, anyTerm(tagField, []string{Fold(tag)}))
+		terms, err := tagTerms(searcher, policy, tag)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, anyTerm(tagField, terms))
 	}
 	return parts, nil
+}
+
+// tagTerms returns the terms of a tag and of its aliases, in each language of the library.
+func tagTerms(searcher bleve.Index, policy Policy, tag string) ([]string, error) {
+	resolve := policy.Resolver()
+	phrases := []string{tag, resolve(tag)}
+	for _, alias := range policy.Aliases {
+		if Fold(resolve(alias.From)) == Fold(phrases[1]) {
+			phrases = append(phrases, alias.From)
+		}
+	}
+	languages, err := termsFrom(searcher, langField, "")
+	var terms []string
+	for _, phrase := range phrases {
+		terms = append(terms, Fold(phrase))
+		for _, language := range languages {
+			terms = append(terms, VariantKey(language.Term, phrase))
+		}
+	}
+	slices.Sort(terms)
+	return slices.Compact(terms), err
+}
+
+// termsFrom lists the terms of a field that start with a prefix.
+func termsFrom(searcher bleve.Index, field, prefix string) (terms []index.DictEntry, err error) {
+	dictionary, err := searcher.FieldDictPrefix(field, []byte(prefix))
+	if err != nil {
+		return nil, err
+	}
+	defer dictionary.Close()
+	for {
+		entry, err := dictionary.Next()
+		if entry == nil || err != nil {
+			return terms, err
+		}
+		terms = append(terms, *entry)
+	}
 }
 
 func anyTerm(field string, terms []string) query.Query {
@@ -115,28 +166,16 @@ func anyTerm(field string, terms []string) query.Query {
 
 // variantsOf returns a word and the commonest longer words that it may stand for.
 func variantsOf(searcher bleve.Index, word string, unfinished bool) ([]string, error) {
-	letters := utf8.RuneCountInString(word)
-	if letters < completedFrom || letters < inflectedFrom && !unfinished {
+	if utf8.RuneCountInString(word) < completedFrom || !inflects(word) && !unfinished {
 		return []string{word}, nil
 	}
-	dictionary, err := searcher.FieldDictPrefix(wordsField, []byte(word))
+	longer, err := termsFrom(searcher, wordsField, word)
 	if err != nil {
 		return nil, err
 	}
-	defer dictionary.Close()
-	var longer []index.DictEntry
-	for {
-		entry, err := dictionary.Next()
-		if err != nil {
-			return nil, err
-		}
-		if entry == nil {
-			break
-		}
-		if entry.Term != word && (unfinished || isEnding(entry.Term[len(word):])) {
-			longer = append(longer, *entry)
-		}
-	}
+	longer = slices.DeleteFunc(longer, func(entry index.DictEntry) bool {
+		return entry.Term == word || !unfinished && !isEnding(entry.Term[len(word):])
+	})
 	slices.SortStableFunc(longer, func(a, b index.DictEntry) int { return cmp.Compare(b.Count, a.Count) })
 	variants := []string{word}
 	for _, entry := range longer[:min(len(longer), maxVariants)] {
@@ -144,6 +183,8 @@ func variantsOf(searcher bleve.Index, word string, unfinished bool) ([]string, e
 	}
 	return variants, nil
 }
+
+func inflects(word string) bool { return utf8.RuneCountInString(word) >= inflectedFrom }
 
 func isEnding(rest string) bool {
 	return utf8.RuneCountInString(rest) <= longestEnding && !strings.ContainsFunc(rest, unicode.IsDigit)

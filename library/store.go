@@ -27,6 +27,7 @@ type store struct {
 	path    string
 	damaged atomic.Bool
 	written atomic.Bool
+	changed signal
 }
 
 // createStore makes an empty store, unless there is a file already. The file
@@ -54,7 +55,10 @@ func createStore(path string, buckets [][]byte) error {
 		if err != nil {
 			return err
 		}
-		return put(meta, versionKey, FormatVersion)
+		if tx.Bucket(entriesBucket) != nil {
+			err = put(meta, policyKey, Policy{})
+		}
+		return errors.Join(err, put(meta, versionKey, FormatVersion))
 	})
 	if err := errors.Join(err, db.Close()); err != nil {
 		return err
@@ -201,6 +205,7 @@ func (s *store) update(fn func(*bolt.Tx) error) error {
 		return s.damage(errors.New("nothing more is written to it"))
 	}
 	s.written.Store(true)
+	defer s.changed.raise()
 	return s.guard(func() error {
 		var own error
 		err := s.db.Update(func(tx *bolt.Tx) error { own = fn(tx); return own })

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -31,6 +32,8 @@ type Decision struct {
 	URI    string `cbor:"3,keyasint,omitempty"`
 	// Time is in Unix seconds.
 	Time int64 `cbor:"4,keyasint,omitempty"`
+	// Auto marks a tag that a rule or a folder's name gave.
+	Auto bool `cbor:"5,keyasint,omitempty"`
 }
 
 // Suggestion is a phrase that a method proposed.
@@ -61,7 +64,8 @@ type Tag struct {
 }
 
 // Tags merges offers and decisions, so that variants of a phrase are one tag:
-// first the author's keywords, then suggestions, then the user's other phrases.
+// first those that the user has put in order, then the author's keywords, the
+// suggestions, and the user's other phrases.
 func (e *Entry) Tags(offers Offers) []Tag {
 	tags := make([]Tag, 0, len(offers.Printed)+len(offers.Suggestions)+len(e.Decisions))
 	keys := make([]tagKey, 0, cap(tags))
@@ -91,14 +95,33 @@ func (e *Entry) Tags(offers Offers) []Tag {
 			tag.URI = d.URI
 		}
 	}
-	return tags
+	return inOrder(e, tags, func(tag Tag) string { return tag.Phrase })
+}
+
+// Tidy makes typed text valid UTF-8 on one line.
+func Tidy(phrase string) string {
+	return strings.Join(strings.Fields(strings.ToValidUTF8(phrase, "\uFFFD")), " ")
+}
+
+// VariantKey is equal for phrases of a language that differ only in case,
+// accents or inflection.
+func VariantKey(code, phrase string) string { return Fold(cmp.Or(lang.Key(code, phrase), phrase)) }
+
+// Give adds a tag on behalf of a rule or a folder's name, unless the user has decided on it.
+func (e *Entry) Give(offers Offers, phrase string) {
+	if d := (Decision{Phrase: phrase, State: Accepted, Auto: true}); e.DecisionOn(d) < 0 {
+		e.Decide(offers, d)
+	}
+	if folded := Fold(phrase); !slices.Contains(e.Given, folded) {
+		e.Given = append(slices.Clip(e.Given), folded)
+	}
 }
 
 // Decide records a verdict in place of any on a variant of the phrase. The
 // state Suggested withdraws the verdict. Accepted and Added mean the same
 // here: which is stored depends on whether the phrase was offered.
 func (e *Entry) Decide(offers Offers, d Decision) {
-	d.Phrase, d.Time = strings.Join(strings.Fields(strings.ToValidUTF8(d.Phrase, "\uFFFD")), " "), time.Now().Unix()
+	d.Phrase, d.Time = Tidy(d.Phrase), time.Now().Unix()
 	if d.Phrase == "" {
 		return
 	}
@@ -109,7 +132,7 @@ func (e *Entry) Decide(offers Offers, d Decision) {
 		}
 	}
 	e.Decisions = slices.Clone(e.Decisions) // Entries are passed by value.
-	switch i := e.decided(d); {
+	switch i := e.DecisionOn(d); {
 	case i < 0 && d.State != Suggested:
 		e.Decisions = append(e.Decisions, d)
 	case i >= 0 && d.State == Suggested:
@@ -124,6 +147,15 @@ func (e *Entry) Decide(offers Offers, d Decision) {
 
 // SameTag reports whether two phrases are one tag in this document.
 func (e *Entry) SameTag(a, b string) bool { return e.tagKey(a).matches(e.tagKey(b)) }
+
+// Decided returns a test for the phrases that the user has decided on.
+func (e *Entry) Decided() func(phrase string) bool {
+	var keys []tagKey
+	for _, d := range e.Decisions {
+		keys = append(keys, e.tagKey(d.Phrase))
+	}
+	return func(phrase string) bool { return len(keys) > 0 && slices.ContainsFunc(keys, e.tagKey(phrase).matches) }
+}
 
 // tagKey keeps the phrase, because the key of a word in capitals is an acronym's.
 type tagKey struct{ phrase, variants string }
@@ -140,8 +172,8 @@ func (e *Entry) offered(offers Offers, phrase string) bool {
 		slices.ContainsFunc(offers.Printed, func(printed string) bool { return k.matches(e.tagKey(printed)) })
 }
 
-// decided is the index of the decision on the same tag, or -1.
-func (e *Entry) decided(d Decision) int {
+// DecisionOn is the index of the decision on the same tag, or -1.
+func (e *Entry) DecisionOn(d Decision) int {
 	k := e.tagKey(d.Phrase)
 	return slices.IndexFunc(e.Decisions, func(old Decision) bool {
 		return d.URI != "" && old.URI == d.URI || sameConcept(old.URI, d.URI) && k.matches(e.tagKey(old.Phrase))

@@ -109,6 +109,24 @@ func eachWord(text string, yield func(string)) {
 	flush(len(text))
 }
 
+// StartsLaterWord reports whether a folded prefix starts a word of a folded
+// phrase other than the first.
+func StartsLaterWord(phrase, prefix string) bool {
+	at := strings.Index(phrase, prefix)
+	for at > 0 {
+		before, _ := utf8.DecodeLastRuneInString(phrase[:at])
+		if !unicode.IsLetter(before) || unspaced(before) || strings.HasSuffix(phrase[:at], " ال") || phrase[:at] == "ال" {
+			return true
+		}
+		next := strings.Index(phrase[at+1:], prefix)
+		if next < 0 {
+			break
+		}
+		at += 1 + next
+	}
+	return false
+}
+
 // endsName reports whether rest starts with a sign that belongs to the word, as in C++ and C#.
 func endsName(word, rest string) bool {
 	after := strings.TrimLeft(rest[:min(len(rest), 3)], "+#")

@@ -60,10 +60,13 @@ type commands struct {
 // session is one run of a command.
 type session struct {
 	Program
-	out     *bufio.Writer
-	engine  *app.Engine
-	library string
-	telling sync.Mutex
+	// ctx ends when the command is to stop.
+	ctx      context.Context
+	out      *bufio.Writer
+	engine   *app.Engine
+	library  string
+	telling  sync.Mutex
+	catching sync.Once
 	// failed says that some input failed, and the command went on.
 	failed bool
 }
@@ -84,7 +87,7 @@ func (p Program) Run(args []string) (code int) {
 			panic(cause)
 		}
 	}()
-	s := &session{Program: p, out: bufio.NewWriterSize(p.Stdout, 64<<10), engine: app.NewEngine()}
+	s := &session{Program: p, ctx: context.Background(), out: bufio.NewWriterSize(p.Stdout, 64<<10), engine: app.NewEngine()}
 	err := s.run(args)
 	if flushErr := s.out.Flush(); err == nil {
 		err = flushErr
@@ -223,9 +226,13 @@ func (s *session) withDesk(use func(*app.Desk) error) error {
 	return errors.Join(err, opened.Close())
 }
 
-// interruptible ends at the first interrupt, and lets a second one kill the process.
-func interruptible() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
+// interruptible returns a context that ends at the first interrupt. A second one
+// kills the process, as the first does in a command that never calls this.
+func (s *session) interruptible() context.Context {
+	s.catching.Do(func() {
+		var stop context.CancelFunc
+		s.ctx, stop = signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
+		context.AfterFunc(s.ctx, stop)
+	})
+	return s.ctx
 }

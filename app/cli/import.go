@@ -31,8 +31,7 @@ func (c *importCommand) Validate() error {
 
 func (c *importCommand) Run(s *session) error {
 	c.apply(s)
-	ctx, stop := interruptible()
-	defer stop()
+	ctx := s.interruptible()
 	return s.withDesk(func(desk *app.Desk) error {
 		err := c.store(ctx, s, desk)
 		if err == nil {

@@ -36,8 +36,7 @@ func (c *buildCommand) Run(s *session) error {
 		}
 		c.Work = filepath.Join(cache, "catchword", "training")
 	}
-	ctx, stop := interruptible()
-	defer stop()
+	ctx := s.interruptible()
 	return train.Build(ctx, train.Config{
 		Data: c.Data, Output: c.Output, Encoder: c.Encoder, Work: c.Work,
 		Only: c.Only, Without: c.Without, Frozen: c.Frozen, Share: c.Share, Report: s.Stderr,

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,26 +19,23 @@ type searchCommand struct {
 
 func (c *searchCommand) Run(s *session) error {
 	return s.withDesk(func(desk *app.Desk) error {
-		ids, err := desk.Search(context.Background(), library.Query{Text: strings.Join(c.Query, " "), Tags: c.Tag})
-		if err != nil {
-			return err
-		}
-		render := foundText
-		switch {
-		case c.Format == formatJSONL:
+		render, none := foundText, true
+		switch c.Format {
+		case formatJSONL:
 			render = foundJSON
-		case c.Format == formatCSV:
+		case formatCSV:
 			render = foundCSV
 			s.print(csvRows([]string{"id", "path", "title", "lang", "phrase", "state", "uri"}))
-		case len(ids) == 0:
-			s.note("no documents found")
 		}
-		for _, id := range ids {
-			doc, err := desk.Library.Get(id)
+		for doc, err := range desk.Search(s.ctx, library.Query{Text: strings.Join(c.Query, " "), Tags: c.Tag}) {
 			if err != nil {
 				return err
 			}
 			s.print(render(&doc))
+			none = false
+		}
+		if none && c.Format == formatText {
+			s.note("no documents found")
 		}
 		return nil
 	})

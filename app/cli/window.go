@@ -23,7 +23,6 @@ func (c *windowCommand) Run(s *session) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible()
-	defer stop()
+	ctx := s.interruptible()
 	return s.OpenWindow(ctx, dir, c.Paths)
 }

@@ -1,0 +1,63 @@
+package app
+
+import (
+	"cmp"
+	"slices"
+
+	"catchword/library"
+)
+
+// Tag accepts and rejects phrases of a document, suggested or not, and returns the result.
+func (d *Desk) Tag(id library.ID, accept, reject []string) (library.Document, error) {
+	if len(accept)+len(reject) > 0 {
+		_, err := d.perform(Step{Kind: StepEdit}, []library.ID{id}, func(doc *library.Document) {
+			for _, phrase := range reject {
+				doc.Decide(doc.Offers, library.Decision{Phrase: phrase, State: library.Rejected})
+			}
+			for _, phrase := range accept {
+				doc.Decide(doc.Offers, library.Decision{Phrase: phrase, State: library.Accepted})
+			}
+		}, nil)
+		if err != nil {
+			return library.Document{}, err
+		}
+	}
+	return d.Get(id)
+}
+
+// TagAll gives a phrase a state in many documents. Suggested withdraws the decision on it.
+func (d *Desk) TagAll(ids []library.ID, phrase string, state library.State) (Step, error) {
+	return d.perform(Step{Kind: StepTag, Phrase: library.Tidy(phrase)}, ids, func(doc *library.Document) {
+		doc.Decide(doc.Offers, library.Decision{Phrase: phrase, State: state})
+	}, nil)
+}
+
+// MarkReviewed marks documents as reviewed, or returns them to the inbox.
+func (d *Desk) MarkReviewed(ids []library.ID, reviewed bool) (Step, error) {
+	return d.perform(Step{Kind: StepReview}, ids, func(doc *library.Document) { doc.Reviewed = reviewed }, nil)
+}
+
+// CorrectAll corrects the facts that are not empty. Refine then suggests anew
+// for the documents whose language or style has changed.
+func (d *Desk) CorrectAll(ids []library.ID, facts library.Facts) (Step, error) {
+	return d.perform(Step{Kind: StepCorrect}, ids, func(doc *library.Document) { doc.Correct(facts.Over(doc.Corrections)) }, nil)
+}
+
+// ExtractAgain has the next Refine suggest anew for some documents, reviewed or
+// not. Their decisions and corrections stay.
+func (d *Desk) ExtractAgain(ids []library.ID) error {
+	return d.Library.Revise(ids, func(doc *library.Document) bool {
+		doc.Request(cmp.Or(doc.Pending, d.Engine.DefaultMethod), true)
+		return true
+	}, nil)
+}
+
+// Remove deletes documents with their decisions, for good. Their files stay.
+func (d *Desk) Remove(ids []library.ID) error {
+	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
+	if err := d.Library.Remove(ids); err != nil {
+		return err
+	}
+	d.history.forget(ids)
+	return d.deleteUnusedSamples()
+}

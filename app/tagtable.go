@@ -1,0 +1,241 @@
+package app
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"catchword/library"
+)
+
+// Facet is a language or a tag, and the number of its documents.
+type Facet struct {
+	Key, Label string
+	Count      int
+}
+
+func byCount(a, b Facet) int {
+	if a.Count != b.Count {
+		return b.Count - a.Count
+	}
+	return cmp.Compare(a.Key, b.Key)
+}
+
+// best keeps a short sorted list, which beats sorting every tag of a large library.
+func best[T any](items iter.Seq[T], limit int, order func(a, b T) int) (list []T) {
+	for item := range items {
+		if len(list) < limit || limit > 0 && order(item, list[limit-1]) < 0 {
+			at, _ := slices.BinarySearchFunc(list, item, order)
+			list = slices.Insert(list, at, item)[:min(len(list)+1, limit)]
+		}
+	}
+	return list
+}
+
+// tagTable counts the user's tags. Those that differ only in case or accents are one.
+type tagTable struct {
+	mu sync.Mutex
+	// all has every tag that was ever counted, so that a pass over it is quick.
+	all            []*countedTag
+	byKey, spelled map[string]*countedTag
+	// variants has the first indexed of all. It is filled only on demand.
+	variants map[string][]*countedTag
+	indexed  int
+}
+
+type countedTag struct {
+	Facet
+	spellings []Facet
+	// code is the language of its first document, which gives it its variant key.
+	code, variant string
+}
+
+func newTagTable() *tagTable {
+	return &tagTable{byKey: map[string]*countedTag{}, spelled: map[string]*countedTag{}, variants: map[string][]*countedTag{}}
+}
+
+func (t *tagTable) count(e *library.Entry, by int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, d := range e.Decisions {
+		if d.State.Kept() {
+			t.tagFor(e.Lang, d.Phrase).count(d.Phrase, by)
+		}
+	}
+}
+
+func (t *tagTable) tagFor(code, phrase string) *countedTag {
+	tag := t.spelled[phrase]
+	if tag != nil {
+		return tag
+	}
+	key := library.Fold(phrase)
+	if tag = t.byKey[key]; tag == nil {
+		tag = &countedTag{Facet: Facet{Key: key}, code: code}
+		t.all, t.byKey[key] = append(t.all, tag), tag
+	}
+	t.spelled[phrase] = tag
+	return tag
+}
+
+// count labels the tag with its commonest spelling.
+func (tag *countedTag) count(spelling string, by int) {
+	i := slices.IndexFunc(tag.spellings, func(s Facet) bool { return s.Key == spelling })
+	if i < 0 {
+		i, tag.spellings = len(tag.spellings), append(tag.spellings, Facet{Key: spelling})
+	}
+	tag.spellings[i].Count += by
+	tag.Count, tag.Label = tag.Count+by, slices.MinFunc(tag.spellings, byCount).Key
+}
+
+// inUse yields the tags that some document has. The caller holds the lock.
+func (t *tagTable) inUse(yield func(Facet) bool) {
+	for _, tag := range t.all {
+		if tag.Count > 0 && !yield(tag.Facet) {
+			return
+		}
+	}
+}
+
+func (t *tagTable) commonest(limit int) []Facet {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return best(t.inUse, limit, byCount)
+}
+
+// spellings returns the ways in which a tag is written.
+func (t *tagTable) spellings(phrase string) (spellings []string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if tag := t.byKey[library.Fold(phrase)]; tag != nil {
+		for _, spelling := range tag.spellings {
+			if spelling.Count > 0 {
+				spellings = append(spellings, spelling.Key)
+			}
+		}
+	}
+	return spellings
+}
+
+// indexVariants works in short turns, since the window's rows ask the table too.
+func (t *tagTable) indexVariants() {
+	const turn = 1000
+	for more := true; more; {
+		t.mu.Lock()
+		for end := min(t.indexed+turn, len(t.all)); t.indexed < end; t.indexed++ {
+			tag := t.all[t.indexed]
+			tag.variant = library.VariantKey(tag.code, tag.Label)
+			t.variants[tag.variant] = append(t.variants[tag.variant], tag)
+		}
+		more = t.indexed < len(t.all)
+		t.mu.Unlock()
+	}
+}
+
+// find returns the user's tag that a phrase is, or is a variant of.
+func (t *tagTable) find(code, phrase string) (string, bool) {
+	key, variant := library.Fold(phrase), library.VariantKey(code, phrase)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if tag := t.byKey[key]; tag != nil && tag.Count > 0 {
+		return tag.Label, true
+	}
+	if used := facetsOf(t.variants[variant]); len(used) > 0 {
+		return used[0].Label, true
+	}
+	return "", false
+}
+
+// topicKey is a phrase's variant key. A tag of the user's has the same one in every language.
+func (t *tagTable) topicKey(code, phrase string) string {
+	t.mu.Lock()
+	if tag := t.spelled[phrase]; tag != nil {
+		code = tag.code
+	}
+	t.mu.Unlock()
+	return library.VariantKey(code, phrase)
+}
+
+func facetsOf(tags []*countedTag) (used []Facet) {
+	for _, tag := range tags {
+		if tag.Count > 0 {
+			used = append(used, tag.Facet)
+		}
+	}
+	slices.SortFunc(used, byCount)
+	return used
+}
+
+// tags returns the table, up to date.
+func (d *Desk) tags() (*tagTable, error) {
+	shelf := d.Shelf()
+	shelf.mu.Lock()
+	defer shelf.mu.Unlock()
+	return shelf.tags, shelf.catchUp()
+}
+
+// AllTags lists the user's tags, the commonest first.
+func (d *Desk) AllTags() ([]Facet, error) {
+	t, err := d.tags()
+	t.mu.Lock()
+	all := slices.Collect(t.inUse)
+	t.mu.Unlock()
+	slices.SortFunc(all, byCount)
+	return all, err
+}
+
+// Lookalikes lists the groups of tags that are variants of one phrase, the commonest first.
+func (d *Desk) Lookalikes() (groups [][]Facet, err error) {
+	t, err := d.tags()
+	t.indexVariants()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for tags := range maps.Values(t.variants) {
+		if group := facetsOf(tags); len(group) > 1 {
+			groups = append(groups, group)
+		}
+	}
+	slices.SortFunc(groups, func(a, b []Facet) int { return byCount(a[0], b[0]) })
+	return groups, err
+}
+
+// Complete lists the user's tags that typed text may stand for: first those that
+// it starts, by their own name or an alias, then those with a later word that it starts.
+func (d *Desk) Complete(prefix string, limit int) ([]Facet, error) {
+	t, err := d.tags()
+	prefix = library.Fold(prefix)
+	policy, aliased := d.Library.Policy(), map[string]string{}
+	resolve := policy.Resolver()
+	for _, alias := range policy.Aliases {
+		if strings.HasPrefix(library.Fold(alias.From), prefix) {
+			to := resolve(alias.To)
+			aliased[library.Fold(to)] = to
+		}
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	matching := func(is func(key string) bool) iter.Seq[Facet] {
+		return func(yield func(Facet) bool) {
+			for tag := range t.inUse {
+				if is(tag.Key) && aliased[tag.Key] == "" && !yield(tag) {
+					return
+				}
+			}
+		}
+	}
+	found := best(matching(func(key string) bool { return strings.HasPrefix(key, prefix) }), limit, byCount)
+	for key, label := range aliased {
+		facet := Facet{Key: key, Label: label}
+		if tag := t.byKey[key]; tag != nil {
+			facet.Count = tag.Count
+		}
+		found = append(found, facet)
+	}
+	if found = best(slices.Values(found), limit, byCount); len(found) < limit {
+		found = append(found, best(matching(func(key string) bool { return library.StartsLaterWord(key, prefix) }), limit-len(found), byCount)...)
+	}
+	return found, err
+}

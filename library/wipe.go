@@ -1,0 +1,137 @@
+package library
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// wipe clears what removed documents have left in the library's files. They
+// stay listed as unwiped until all is done, so a crash only puts it off to the
+// next closing. Nothing else may use the library meanwhile.
+func (l *Library) wipe() error {
+	if l.records.damaged.Load() || l.content.damaged.Load() {
+		return nil // The list passes to the restored library.
+	}
+	ids, err := l.idsIn(unwipedBucket)
+	if err != nil || len(ids) == 0 {
+		return err
+	}
+	err = errors.Join(l.sweep(), l.wipeIndex(ids), l.wipeCopies(ids), l.content.zeroFreePages(), l.records.zeroFreePages())
+	if err != nil {
+		return fmt.Errorf("traces of removed documents are still in the library's files: %w", err)
+	}
+	err = l.records.update(func(tx *bolt.Tx) error {
+		return deleteAll(tx.Bucket(unwipedBucket), keysFrom(tx.Bucket(unwipedBucket), nil))
+	})
+	return errors.Join(err, l.records.settle())
+}
+
+// settle makes the older header page, which a restore may fall back on, say the same as the newer.
+func (s *store) settle() error { return s.update(func(*bolt.Tx) error { return nil }) }
+
+// wipeCopies sees to the backups, to the files that a restore set aside, and to
+// drafts that a crash left.
+func (l *Library) wipeCopies(ids []ID) error {
+	files, err := os.ReadDir(l.dir)
+	copies := backups(l.dir)
+	doomed := []string{filepath.Join(l.dir, backupFolder, backupDraft)}
+	for _, file := range files {
+		path := filepath.Join(l.dir, file.Name())
+		if strings.HasPrefix(file.Name(), restoreDraftPrefix) {
+			doomed = append(doomed, path)
+		} else if isSetAside(file) {
+			doomed, copies = append(doomed, filepath.Join(path, contentFile)), append(copies, filepath.Join(path, recordsFile))
+		}
+	}
+	for _, path := range copies {
+		// No part of a damaged file can be vouched for.
+		if failure := wipeCopy(path, ids); errors.Is(failure, ErrDamaged) {
+			doomed = append(doomed, path)
+		} else {
+			err = errors.Join(err, failure)
+		}
+	}
+	for _, path := range doomed {
+		err = errors.Join(err, os.RemoveAll(path))
+	}
+	return err
+}
+
+// isSetAside is strict, since the library's folder may hold the user's own files too.
+func isSetAside(file fs.DirEntry) bool {
+	when, ok := strings.CutPrefix(file.Name(), setAsidePrefix)
+	_, err := time.Parse(stampLayout, when)
+	return ok && err == nil && file.IsDir()
+}
+
+// wipeCopy removes documents from a copy of the records.
+func wipeCopy(path string, ids []ID) error {
+	s, err := openLibraryStore(path, recordBuckets)
+	if err != nil {
+		return err
+	}
+	if err = checkRecords(s); err == nil {
+		err = s.update(func(tx *bolt.Tx) error {
+			for _, id := range ids {
+				e, err := loadEntry(tx, id)
+				if err == nil {
+					err = deleteEntry(tx, &e)
+				}
+				if err != nil && !errors.Is(err, ErrNotFound) {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	if err == nil {
+		err = s.zeroFreePages()
+	}
+	return errors.Join(err, s.close())
+}
+
+// zeroFreePages overwrites the pages that hold nothing live, and whatever an
+// unfinished transaction wrote past them. bbolt writes each live page into a
+// cleared buffer, so those hide nothing.
+func (s *store) zeroFreePages() error {
+	if err := s.settle(); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(s.path, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	pageSize := s.db.Info().PageSize
+	page, zeros := make([]byte, pageSize), make([]byte, pageSize)
+	err = s.view(func(tx *bolt.Tx) error {
+		for id := 0; ; id++ {
+			info, err := tx.Page(id) // It is nil past the last page in use.
+			if err != nil {
+				return err
+			} else if info != nil && info.Type != "free" {
+				id += info.OverflowCount
+				continue
+			}
+			at := int64(id) * int64(pageSize)
+			n, err := file.ReadAt(page, at)
+			if !bytes.Equal(page[:n], zeros[:n]) {
+				_, err = file.WriteAt(zeros[:n], at)
+			}
+			if errors.Is(err, io.EOF) {
+				return nil
+			} else if err != nil {
+				return err
+			}
+		}
+	})
+	return errors.Join(err, file.Sync(), file.Close())
+}
