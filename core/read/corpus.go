@@ -84,8 +84,14 @@ func CorpusStream(name string, stream io.Reader) iter.Seq2[*Record, error] {
 			if len(bytes.TrimSpace(lines.Bytes())) == 0 {
 				continue
 			}
-			empty = false
 			record, err := parseRecord(&parser, lines.Bytes())
+			if err != nil && empty {
+				if err := otherThanCorpus(bytes.TrimSpace(lines.Bytes())); err != nil {
+					yield(nil, err)
+					return
+				}
+			}
+			empty = false
 			if err != nil {
 				err = fmt.Errorf("line %d: %w", number, err)
 			} else if record.ID == "" {
@@ -104,6 +110,18 @@ func CorpusStream(name string, stream io.Reader) iter.Seq2[*Record, error] {
 			yield(nil, ErrEmpty)
 		}
 	}
+}
+
+// otherThanCorpus knows by its first line a file that deserves one message, and
+// not one for each line.
+func otherThanCorpus(first []byte) error {
+	switch {
+	case string(first) == "[" || string(first) == "{" || string(first) == "[{":
+		return fmt.Errorf("%w: it is JSON on many lines, and a corpus has one object on each line", ErrUnsupported)
+	case !utf8.Valid(first) && !bytes.HasPrefix(first, []byte(`{"`)):
+		return ErrNotText
+	}
+	return nil
 }
 
 func scanLines(file io.Reader) (*bufio.Scanner, error) {

@@ -106,3 +106,15 @@ func TestRecordsGiveTheirYear(t *testing.T) {
 		t.Errorf("got %v", years)
 	}
 }
+
+func TestWhatIsNoCorpusGetsOneError(t *testing.T) {
+	for data, want := range map[string]error{"\xfe\x01\n\x80\x02\n\x81": read.ErrNotText, "[\n{\n\"title\": \"A\"\n}\n]": read.ErrUnsupported} {
+		var got []error
+		for _, err := range read.CorpusStream("-", strings.NewReader(data)) {
+			got = append(got, err)
+		}
+		if len(got) != 1 || !errors.Is(got[0], want) {
+			t.Errorf("%q gave %v", data, got)
+		}
+	}
+}

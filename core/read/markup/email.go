@@ -21,6 +21,9 @@ import (
 // Email reads a message's subject, sender and body. Attachments are named in a
 // warning.
 func Email(data []byte) (*draft.Draft, error) {
+	if bytes.IndexByte(data, '\n') < 0 {
+		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+	}
 	message, err := mail.ReadMessage(bytes.NewReader(bytes.TrimLeft(data, "\ufeff\r\n")))
 	if err != nil {
 		return nil, draft.ErrDamaged

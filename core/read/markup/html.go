@@ -137,6 +137,8 @@ func (r *htmlReader) start(token html.Token) {
 		if r.top().name == token.Data { // their end tags are optional
 			r.end(token.Data, token.DataAtom)
 		}
+	case atom.Q:
+		r.write("“")
 	case atom.Body:
 		r.end("head", atom.Head)
 	default:
@@ -162,6 +164,8 @@ func (r *htmlReader) end(name string, tag atom.Atom) {
 		r.endBlock()
 	}
 	switch tag {
+	case atom.Q:
+		r.write("”")
 	case atom.Td, atom.Th:
 		r.EndCell()
 	case atom.Tr, atom.Table:

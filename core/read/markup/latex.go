@@ -36,7 +36,10 @@ func LaTeX(data []byte) (*draft.Draft, error) {
 	}
 	text = withoutComments(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))
 	r := &texReader{macros: map[string]string{}, preamble: strings.Contains(text, `\begin{document}`)}
-	text, _, _ = strings.Cut(text, `\end{document}`)
+	text, _, ended := strings.Cut(text, `\end{document}`)
+	if r.preamble && !ended {
+		r.Warnings = append(r.Warnings, `the file may be cut short, as it has no \end{document}`)
+	}
 	r.read(text)
 	if len(r.included) > 0 {
 		r.Warnings = append(r.Warnings, "included files are not read: "+draft.Clean(strings.Join(r.included, ", ")))

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
 
@@ -49,6 +50,7 @@ type rtfReader struct {
 func RTF(data []byte) (*draft.Draft, error) {
 	const deepest = 1 << 12
 	r := &rtfReader{rtfGroup: rtfGroup{fallback: 1}, codePage: 1252, codePages: map[int]int{}, roles: map[int]draft.Role{}}
+	isUTF8 := utf8.Valid(data)
 	for at := bytes.IndexByte(data, '{'); at >= 0 && at < len(data) && len(r.groups) < deepest; {
 		c := data[at]
 		at++
@@ -65,7 +67,14 @@ func RTF(data []byte) (*draft.Draft, error) {
 			at += r.control(data[at:])
 		case '\r', '\n':
 		default:
-			r.addByte(c)
+			// Scripts write UTF-8 where the format asks for escapes.
+			if _, size := utf8.DecodeRune(data[at-1:]); isUTF8 && size > 1 && r.skip == 0 && r.destination == inText {
+				r.flush()
+				r.write(string(data[at-1:][:size]))
+				at += size - 1
+			} else {
+				r.addByte(c)
+			}
 		}
 	}
 	return nil, draft.ErrDamaged

@@ -40,6 +40,10 @@ type hocrReader struct {
 	lineConfidence float32
 	wordConfidence float32
 	inWord         bool
+	// quarters is how far the current line is turned, and turns the same for each
+	// line of the page.
+	quarters int
+	turns    []int
 	// paragraph is the place of the current paragraph's first line.
 	paragraph  int
 	characters int
@@ -58,7 +62,7 @@ func parseHOCR(hocr string, dpi float64) result {
 			r.start(token, dpi)
 		}
 	}
-	r.endParagraph()
+	r.endPage()
 	r.confidence /= float32(max(r.characters, 1))
 	for i := range r.pages {
 		evenOutSizes(r.pages[i].Lines, 0.22)
@@ -79,7 +83,7 @@ func (r *hocrReader) start(token html.Token, dpi float64) {
 	box := property(title, "bbox")
 	switch class {
 	case "ocr_page":
-		r.endParagraph()
+		r.endPage()
 		if dpi == 0 {
 			const heightOfA4 = 842
 			r.scale = heightOfA4 / max(box[2], box[3], 1)
@@ -105,12 +109,12 @@ func (r *hocrReader) startLine(box [4]float32, title string) {
 	r.line.Size = max(property(title, "x_size")[0]*r.scale, 1)
 	slope := property(title, "baseline")
 	r.line.Baseline = bottom + slope[1]*r.scale + slope[0]*(right-left)/2
-	switch property(title, "textangle")[0] {
-	case 90:
+	switch r.quarters = int(property(title, "textangle")[0]) / 90 & 3; r.quarters {
+	case 1:
 		r.line.Left, r.line.Right, r.line.Baseline = page.Height-bottom, page.Height-top, right
-	case 180:
+	case 2:
 		r.line.Left, r.line.Right, r.line.Baseline = page.Width-right, page.Width-left, page.Height-top
-	case 270:
+	case 3:
 		r.line.Left, r.line.Right, r.line.Baseline = top, bottom, page.Width-left
 	}
 }
@@ -152,7 +156,7 @@ func (r *hocrReader) endLine() {
 	if len(r.lineText) > 0 && len(r.pages) > 0 && r.lineConfidence > noise*float32(len(r.lineText)) {
 		page := &r.pages[len(r.pages)-1]
 		r.line.Text = string(r.lineText)
-		page.Lines = append(page.Lines, r.line)
+		page.Lines, r.turns = append(page.Lines, r.line), append(r.turns, r.quarters)
 	}
 	r.lineText, r.lineConfidence = r.lineText[:0], 0
 }
@@ -164,6 +168,28 @@ func (r *hocrReader) endParagraph() {
 		evenOutSizes(lines[r.paragraph:], 0.4)
 		r.paragraph = len(lines)
 	}
+}
+
+// endPage turns the page as most of its text is turned. Other lines are the
+// labels of axes and the like.
+func (r *hocrReader) endPage() {
+	r.endParagraph()
+	if len(r.turns) == 0 {
+		return
+	}
+	page := &r.pages[len(r.pages)-1]
+	var amounts [4]int
+	for i, quarters := range r.turns {
+		amounts[quarters] += len(page.Lines[i].Text)
+	}
+	main := slices.Index(amounts[:], slices.Max(amounts[:]))
+	for i, quarters := range r.turns {
+		page.Lines[i].Turned = quarters != main
+	}
+	if main%2 == 1 {
+		page.Width, page.Height = page.Height, page.Width
+	}
+	r.turns = r.turns[:0]
 }
 
 // evenOutSizes gives the median size to the lines within a share of it, because
