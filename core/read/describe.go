@@ -29,7 +29,7 @@ func findTitle(d *draft.Draft) {
 	if first < 0 {
 		return
 	}
-	if next := first + 1; next < len(d.Blocks) && d.Blocks[first].Role == draft.Title && d.Blocks[next].Role == draft.Title {
+	if next := first + 1; next < len(d.Blocks) && (d.Blocks[first].Role == draft.Title && d.Blocks[next].Role == draft.Title || opensWithSubtitle(d.Blocks[next:])) {
 		d.Blocks[first].Text = withSubtitle(d.Blocks[first].Text, d.Blocks[next].Text)
 		d.Blocks = slices.Delete(d.Blocks, next, next+1)
 	}
@@ -40,6 +40,12 @@ func findTitle(d *draft.Draft) {
 	}
 	d.Blocks[first].Role = draft.Title
 	d.Blocks[first].Text = strings.ReplaceAll(d.Blocks[first].Text, "\t", " ")
+}
+
+// opensWithSubtitle knows a line in bold between a title and its byline.
+func opensWithSubtitle(blocks []draft.Block) bool {
+	return len(blocks) > 1 && blocks[0].Role == draft.Heading && cue.Heading(blocks[0].Text) == cue.None && len(cue.Names(blocks[0].Text)) == 0 &&
+		cue.IsByline(blocks[1].Text)
 }
 
 func withSubtitle(title, subtitle string) string {

@@ -17,28 +17,12 @@ func (o outline) claimFront(slides bool) {
 		o.claimAuthors(o.endOfFirstPage())
 		o.claimAuthorsAfterTitle()
 	case contents > 0:
-		o.claimPreliminaries(contents, abstract < 0)
+		o.claimPreliminaries(contents, abstract >= 0)
 	case abstract >= 0:
 		o.claimCover(abstract)
 	default:
 		o.claimOpening()
 	}
-}
-
-// findContents returns the place of a table of contents in the first third of
-// the text, or 0.
-func (o outline) findContents() int {
-	total, before := o.size(), 0
-	for i := range o {
-		if before*3 > total && before > 3000 || o[i].label == cue.Introduction && o[i].kind == "" {
-			break
-		}
-		if o[i].kind == FrontMatter && (o[i].label == cue.Contents || o[i].Role == draft.Contents) {
-			return i
-		}
-		before += len(o[i].Text)
-	}
-	return 0
 }
 
 func (o outline) size() (bytes int) {
@@ -63,11 +47,15 @@ func (o outline) claimAbstracts(contents int) int {
 	first := -1
 	for i := range o {
 		label := o[i].label
+		// In Italian, one word names both the contents and the abstract.
+		if label == cue.Contents && o[i].kind == "" && cue.Key(o[i].Text) == "sommario" && i+1 < len(o) && cue.IsProse(o[i+1].Text) {
+			label, o[i].label = cue.Summary, cue.Summary
+		}
 		if label != cue.Abstract && label != cue.Summary && (o[i].kind != Abstract || first >= 0) {
 			continue
 		}
 		opening := i < contents || !o[:i].hasBegun()
-		if o[i].kind == "" && (label == cue.Abstract || opening) {
+		if o[i].kind == "" && (label == cue.Abstract || opening || o[:i].endsInReferences()) {
 			o.claim(i, o.endOfAbstract(i+1), Abstract)
 		}
 		if o[i].kind == Abstract && first < 0 && opening {
@@ -75,6 +63,10 @@ func (o outline) claimAbstracts(contents int) int {
 		}
 	}
 	return first
+}
+
+func (o outline) endsInReferences() bool {
+	return slices.ContainsFunc(o[max(0, len(o)-3):], func(p part) bool { return p.kind == References && p.Role != draft.Note })
 }
 
 // hasBegun reports whether the parts hold more prose than a title page would.
@@ -97,8 +89,12 @@ func (o outline) endOfAbstract(from int) int {
 	size, structured := 0, false
 	for i := from; i < len(o); i++ {
 		p := &o[i]
-		if p.outOfFlow() {
+		// The title may be repeated under the label.
+		if p.outOfFlow() || p.kind == References && size < 300 || size == 0 && i < from+3 && p.isHeading() && p.label == cue.None && cue.Numbering(p.Text) == 0 {
 			continue
+		}
+		if size > 0 && o.opensPage(i) && (len(p.Text) < 120 && !cue.IsListItem(p.Text) || cue.IsPreliminary(p.Text)) && p.label != cue.Part {
+			return i
 		}
 		// A structured abstract has headings of its own, from its first line on.
 		if p.isHeading() && i == from && (p.label == cue.Part || p.label == cue.Introduction) {
@@ -109,43 +105,6 @@ func (o outline) endOfAbstract(from int) int {
 		size += len(p.Text)
 	}
 	return len(o)
-}
-
-// claimPreliminaries marks what precedes the table of contents. Only prose
-// under no telling heading is content, and the first of it may be the abstract.
-func (o outline) claimPreliminaries(contents int, needsAbstract bool) {
-	preliminary, preface := false, false
-	for i := range o[:contents] {
-		p := &o[i]
-		if p.isHeading() {
-			preliminary, preface = p.label == cue.Preliminary, p.label == cue.Preface
-			needsAbstract = needsAbstract && !preface
-		}
-		switch {
-		case p.kind != "":
-		case preface, !cue.IsProse(p.Text), cue.IsCitation(p.Text):
-			p.kind = FrontMatter
-		case preliminary, cue.IsPreliminary(p.Text):
-			p.kind, preliminary = FrontMatter, false
-		case cue.IsThanks(p.Text) && !needsAbstract:
-			p.kind = Acknowledgements
-		case needsAbstract:
-			p.kind = Abstract
-		}
-	}
-	o.claimAuthorsAfterTitle()
-	// Scraps between the lists that follow the contents are front matter too.
-	const longestScraps = 300
-	for i, from, size := contents, contents, 0; i < len(o) && size < longestScraps; i++ {
-		switch o[i].kind {
-		case "":
-			size += len(o[i].Text)
-		case FrontMatter:
-			o.claim(from, i, FrontMatter)
-			from, size = i, 0
-		default:
-		}
-	}
 }
 
 // claimCover marks what precedes a labelled abstract.
@@ -190,6 +149,7 @@ func (o outline) claimOpening() {
 	for i := prose; i < len(o) && size < longestAbstract; i++ {
 		if o[i].label == cue.Introduction || o[i].label == cue.Keywords {
 			o.claimAffiliations(prose)
+			o.claimBetweenTitleAnd(prose)
 			o.claim(prose, i, Abstract)
 			return
 		}
@@ -197,6 +157,21 @@ func (o outline) claimOpening() {
 			return
 		}
 		size += len(o[i].Text)
+	}
+}
+
+// claimBetweenTitleAnd marks the names, places and dates that fill a paper's
+// first page from its byline down to its abstract.
+func (o outline) claimBetweenTitleAnd(abstract int) {
+	title := slices.IndexFunc(o[:abstract], func(p part) bool { return p.kind == Title })
+	if title < 0 || o[title].Page == 0 || o[title].Page != o[abstract].Page {
+		return
+	}
+	// A heading straight under the title is its subtitle.
+	for i := title + 1; i < abstract; i++ {
+		if p := &o[i]; p.kind == "" && !cue.IsSentence(p.Text) && (i > title+1 || !p.isHeading() && o[i+1].kind != Authors) {
+			p.kind = Authors
+		}
 	}
 }
 

@@ -48,7 +48,7 @@ func (o outline) claimKeywords() (lists []keywordList) {
 		if o[i].label == cue.Keywords {
 			from = o.skipFurniture(i + 1)
 			to = o.endOfKeywords(from)
-		} else if o[i].Role != draft.Keywords || o[i].kind == "" || i > 0 && o[i-1].kind == Keywords {
+		} else if (o[i].Role != draft.Keywords || o[i].kind == "" || i > 0 && o[i-1].kind == Keywords) && (len(lists) > 0 || !o.isBareList(i)) {
 			continue
 		}
 		var lines []string
@@ -63,6 +63,28 @@ func (o outline) claimKeywords() (lists []keywordList) {
 		}
 	}
 	return lists
+}
+
+// isBareList knows keywords that some journals print under the abstract with no
+// label, but with bars between them.
+func (o outline) isBareList(at int) bool {
+	p := &o[at]
+	return p.Page == 1 && at > 0 && p.kind == "" && len(p.Text) < 250 && strings.Count(p.Text, " | ") >= 2 && cue.IsProse(o[at-1].Text) &&
+		cue.Year(p.Text) == 0 && !cue.IsMasthead(p.Text) && !cue.IsAffiliation(p.Text)
+}
+
+// withoutClasses drops subject codes that follow a list on its line.
+func withoutClasses(text string) string {
+	for at := 0; ; {
+		next := strings.Index(text[at:], ". ")
+		if next < 0 {
+			return text
+		}
+		at += next + 2
+		if name, _, found := strings.Cut(strings.TrimLeft(text[at:], "0123456789 "), ":"); found && cue.Heading(strings.ToUpper(strings.TrimRight(name, "0123456789() "))) == cue.Classes {
+			return text[:at-2]
+		}
+	}
 }
 
 // endOfKeywords finds the end of a list that is one paragraph, or a keyword a line.
@@ -91,12 +113,19 @@ func (o outline) endOfKeywords(from int) int {
 func splitKeywords(lines []string) []string {
 	const mostWords = 12
 	text := strings.Join(lines, "\n")
+	if len(text) > 2000 {
+		return nil
+	}
+	text = withoutClasses(text)
 	separators := ""
 	for _, set := range [...]string{";؛；", "·•∙⋅|▪■●◦\t", ",،，、", "—–", "/"} {
 		if strings.ContainsAny(strings.TrimRight(text, set+". "), set) {
 			separators = set
 			break
 		}
+	}
+	if dashes := strings.Count(text, " – ") + strings.Count(text, " — "); strings.HasPrefix(separators, ",") && dashes >= strings.Count(text, ",") && dashes > 0 {
+		text, separators = strings.NewReplacer(" – ", "\n", " — ", "\n").Replace(text), "\n"
 	}
 	stops := strings.Count(text, ". ")
 	if stops >= 2 && stops >= strings.Count(text, ",") && !strings.ContainsAny(separators, ";·") || separators == "" {

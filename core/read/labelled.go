@@ -1,6 +1,7 @@
 package read
 
 import (
+	"slices"
 	"strings"
 
 	"catchword/core/read/cue"
@@ -32,8 +33,26 @@ func (o outline) claimLabelled() {
 			to--
 		}
 		if to > i+1 {
-			o.claim(i, to, kind)
+			o[i:to].claimSection(kind)
 			i = to - 1
+		}
+	}
+}
+
+// claimSection spares the thanks and the last paragraphs of the body, where their
+// columns lie among those of references in smaller type.
+func (o outline) claimSection(kind Kind) {
+	small := 0
+	for i := range o {
+		if o[i].Small {
+			small++
+		}
+	}
+	for i := range o {
+		if p := &o[i]; p.runIn && (p.label == cue.Thanks || p.label == cue.Statement) {
+			o.claim(i, min(i+2, len(o)), Acknowledgements)
+		} else if kind != References || small*4 < len(o)*3 || p.Small || !cue.IsProse(p.Text) || cue.IsCitation(p.Text) {
+			o.claim(i, i+1, kind)
 		}
 	}
 }
@@ -44,6 +63,11 @@ func (o outline) endOfReferences(from int) int {
 	for i := from; i < len(o); i++ {
 		p := &o[i]
 		if p.kind != "" && p.kind != References {
+			continue
+		}
+		// Thanks in small type at the foot of a column have moved here as a note.
+		if p.runIn && p.Page > 0 {
+			i++
 			continue
 		}
 		if p.label != cue.None && p.label != cue.References && !p.runIn || p.isHeading() && !o[i+1:min(len(o), i+lookAhead)].hasCitation() {
@@ -167,4 +191,24 @@ func (o outline) claimCitations() {
 			start = i
 		}
 	}
+	o.claimStrayCitations()
+}
+
+// claimStrayCitations marks the entries that columns have parted from their list.
+func (o outline) claimStrayCitations() {
+	const reach = 8
+	for i := range o {
+		if p := &o[i]; p.kind != "" || !p.Small || p.isHeading() || len(p.Text) > 600 {
+			continue
+		}
+		near := o[max(0, i-reach):min(len(o), i+reach)]
+		if slices.ContainsFunc(near, func(p part) bool { return p.kind == References && p.Role != draft.Note && p.Page == o[i].Page }) &&
+			(cue.IsCitation(o[i].Text) || o.amidReferences(i) || o[i].Role != draft.Note && cue.IsListItem(o[i].Text) && !cue.IsProse(o[i].Text)) {
+			o[i].kind = References
+		}
+	}
+}
+
+func (o outline) amidReferences(at int) bool {
+	return at > 0 && at+1 < len(o) && o[at-1].kind == References && o[at+1].kind == References && cue.Year(o[at].Text) > 0
 }

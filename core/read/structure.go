@@ -45,6 +45,7 @@ func structure(d *draft.Draft) *Document {
 		parts.claimCitations()
 		parts.claimFront(d.Slides)
 		parts.claimStrays()
+		parts.claimBiographies()
 	}
 	doc.Keywords = chooseKeywords(lists, parts.claimTranslations(len(lists)))
 	parts.write(doc)
@@ -153,7 +154,7 @@ func (o outline) claimStrays() {
 			continue
 		}
 		switch {
-		case cue.IsFigures(p.Text), fewTables && cue.IsRowOfNumbers(p.Text), cue.IsSource(p.Text):
+		case cue.IsFigures(p.Text), fewTables && cue.IsRowOfNumbers(p.Text), cue.IsSource(p.Text), cue.IsCode(p.Text):
 			p.kind = Aside
 		case cue.OpensThanks(p.Text), p.Role == draft.Note && p.Page <= 2 && len(p.Text) < 600 && cue.IsThanks(p.Text):
 			p.kind = Acknowledgements

@@ -145,6 +145,8 @@ func TestPrintedKeywords(t *testing.T) {
 		"KEYWORDS\nbees\nhoney flow":                    "bees|honey flow",
 		"Keywords Bees · Honey flow":                    "Bees|Honey flow",
 		"DESCRITORES: Abelhas. Bases, dados. Mel.":      "Abelhas|Bases, dados|Mel",
+		"Key words: bees, wild – hives: design":         "bees, wild|hives: design",
+		"Keywords: bees, hives. MSC: 92D40, 92D50":      "bees|hives",
 		"Parole chiave: api, miele":                     "api|miele",
 		"Cuvinte-cheie: albine, C++":                    "albine|C++",
 		"Mots-clés : abeilles – miel":                   "abeilles|miel",

@@ -6,6 +6,7 @@ import (
 
 	"catchword/core/lang"
 	"catchword/core/read/cue"
+	"catchword/core/read/draft"
 )
 
 // claimTranslations marks the abstracts that are not in the language of the
@@ -13,7 +14,7 @@ import (
 func (o outline) claimTranslations(keywordLists int) (code string) {
 	language := sync.OnceValue(o.bodyLanguage)
 	foreign := func(text string) bool {
-		found := lang.Detect(text)
+		found := lang.Detect(draft.Opening(text, 400))
 		return found != language() && found != lang.Unknown && language() != lang.Unknown
 	}
 	for from := 0; from < len(o); from++ {
@@ -84,7 +85,7 @@ func (o outline) claimTranslatedTitle(abstract int, foreign func(string) bool) {
 // bodyLanguage samples the body throughout. Without a body, it is the language
 // of the first abstract.
 func (o outline) bodyLanguage() string {
-	const samples, sampleSize = 8, 160
+	const samples, sampleSize = 6, 120
 	for _, kind := range [...]Kind{"", Abstract} {
 		var sample strings.Builder
 		for i := 0; i < len(o); i++ {
@@ -92,8 +93,8 @@ func (o outline) bodyLanguage() string {
 				if kind == Abstract {
 					return lang.Detect(p.Text)
 				}
-				sample.WriteString(strings.ToValidUTF8(p.Text[:min(len(p.Text), sampleSize)], "") + " ")
-				i += len(o) / samples / 2
+				sample.WriteString(draft.Opening(p.Text, sampleSize) + " ")
+				i += len(o) / samples
 			}
 		}
 		if sample.Len() > 0 {

@@ -202,6 +202,9 @@ func setApart(label Label, name, rest string, styled bool) bool {
 // Numbering returns the length of a section number such as "2.1 " or "IV. " at
 // the start of a line, or 0.
 func Numbering(line string) int {
+	if line == "" || line[0] > 'X' {
+		return 0
+	}
 	end := strings.IndexAny(line[:min(len(line), 12)], " \t")
 	if end < 1 {
 		return 0

@@ -3,11 +3,13 @@ package cue
 // labels lists the headings that name a part of a document, separated by "|".
 // Case, accents, spaces and punctuation do not matter.
 var labels = [...]string{
-	Abstract: `abstract|abstracts|extended abstract|riassunto|resumo|rezumat|résumé|resumen|zusammenfassung|
+	Abstract: `abstract|abstracts|extended abstract|english abstract|abstract (english)|abstract in english|abstract in italiano|
+		abstract in lingua italiana|résumé en français|deutsche zusammenfassung|abstract of the dissertation|abstract of the thesis|
+		riassunto|resumo|rezumat|résumé|resumen|zusammenfassung|
 		kurzfassung|samenvatting|аннотация|резюме|реферат|анотація|sammanfattning|sammandrag|streszczenie|abstrakt|
 		tiivistelmä|özet|öz|περίληψη|resum|ملخص|الملخص|مستخلص|المستخلص|ملخص البحث|ملخص الدراسة|ملخص المشاركة|ملخص المداخلة|ملخص المقال|چکیده|
 		摘要|内容摘要|要旨|抄録|概要|초록|요약`,
-	Summary: `summary|executive summary|synopsis|sinopsis|sinopse|sintesi|sunto|الخلاصة|خلاصة`,
+	Summary: `summary|executive summary|english summary|sumário executivo|resumen ejecutivo|synopsis|sinopsis|sinopse|sintesi|sunto|الخلاصة|خلاصة`,
 	Keywords: `keywords|keyword|key phrases|key terms|index terms|indexing terms|author keywords|descriptors|
 		keywords and phrases|additional key words and phrases|additional keywords|subject terms|
 		parole chiave|parole chiavi|palavras-chave|palavras chaves|palavra-chave|descritores|unitermos|
@@ -22,8 +24,9 @@ var labels = [...]string{
 		acm reference format|jel classification|jel codes|jel code|jel|jel classification codes|classificação jel|
 		pacs|pacs numbers|mathematics subject classification|ams subject classifications|ams subject classification|
 		msc|subject areas|subject category|udc|удк|中图分类号|文献标识码|文章编号|
-		citation|suggested citation|how to cite|how to cite this article|cite this article|cite this article as|
-		to cite this article|como citar|cómo citar|para citar este artículo|для цитирования|
+		citation|suggested citation|how to cite|how to cite this article|to cite this version|citation for published version|recommended citation|
+		cite this article|cite this article as|
+		to cite this article|como citar|como citar este artigo|cómo citar|para citar este artículo|для цитирования|
 		article info|article history|article information`,
 	Introduction: `introduction|introduzione|introdução|introducere|introducción|einleitung|einführung|inleiding|
 		введение|вступ|inledning|wstęp|wprowadzenie|johdanto|giriş|εισαγωγή|introducció|مقدمة|المقدمة|تمهيد|
@@ -36,10 +39,11 @@ var labels = [...]string{
 		diskussion|fazit|заключение|выводы|результаты|النتائج|الخاتمة|خاتمة|结论`,
 	Appendix: `appendix|appendices|annex|appendice|apêndice|anexo|anexos|anexă|annexe|annexes|anhang|bijlage|
 		приложение|bilaga|liite|ملحق|الملاحق|附录|付録`,
-	Thanks: `acknowledgements|acknowledgments|acknowledgement|acknowledgment|ringraziamenti|agradecimentos|
+	Thanks: `acknowledgements|acknowledgements and funding|acknowledgments|acknowledgement|acknowledgment|ringraziamenti|agradecimentos|
 		agradecimento|mulțumiri|remerciements|agradecimientos|agradecimiento|danksagung|danksagungen|dankwoord|благодарности|
 		podziękowania|kiitokset|teşekkür|ευχαριστίες|شكر وتقدير|الشكر والتقدير|شكر وعرفان|致谢|致謝|謝辞`,
-	Statement: `funding|funding information|funding statement|funding sources|financial support|financial disclosure|
+	Statement: `funding|funding data|author contributions statement|code availability|ethics statement|informed consent|ethical standards|
+		funding information|funding statement|funding sources|financial support|financial disclosure|
 		grant disclosures|role of the funding source|competing interests|competing interest|conflict of interest|
 		conflicts of interest|conflict of interests|conflict of interest statement|declaration of interest|
 		declaration of interests|declaration of competing interest|competing financial interests|disclosure|
@@ -66,6 +70,10 @@ var labels = [...]string{
 		المصادر والمراجع|قائمة المراجع|قائمة المصادر والمراجع|المصادر|الهوامش|参考文献|參考文獻|참고문헌`,
 	Contents: `contents|table of contents|brief contents|list of figures|list of tables|list of illustrations|
 		list of algorithms|listings|acronyms|list of acronyms|abbreviations|list of abbreviations|list of symbols|
+		illustrations|list of plates|list of appendices|list of listings|nomenclature|indice delle figure|indice delle tabelle|
+		lista de ilustrações|lista de quadros|lista de gráficos|lista de siglas|lista de abreviaturas|lista de símbolos|
+		lista de tablas|índice de tablas|índice de tabelas|liste des abréviations|lista abrevierilor|список сокращений|
+		قائمة الجداول|قائمة الأشكال|فهرس الجداول|فهرس الأشكال|
 		indice|indice generale|sommario|elenco delle figure|elenco delle tabelle|sumário|lista de figuras|
 		lista de tabelas|lista de abreviaturas e siglas|cuprins|lista figurilor|lista tabelelor|table des matières|
 		sommaire|table des figures|liste des figures|liste des tableaux|índice general|tabla de contenido|
@@ -79,5 +87,6 @@ var labels = [...]string{
 		author's declaration|certificate|dedication|epigraph|publications|list of publications|colophon|
 		copyright|copyright notice|dichiarazione|dedica|declaração|dedicatória|epígrafe|folha de aprovação|declarație|
 		dedicație|déclaration|dédicace|declaración|erklärung|eidesstattliche erklärung|selbstständigkeitserklärung|
-		widmung|impressum|إهداء|الإهداء|إقرار|原创性声明|独创性声明`,
+		widmung|impressum|إهداء|الإهداء|إقرار|原创性声明|学位论文原创性声明|学位论文版权使用授权书|eigenständigkeitserklärung|ehrenwörtliche erklärung|curriculum vitae|vita|lebenslauf|
+		独创性声明`,
 }

@@ -70,6 +70,19 @@ func noticeStart(lower string) int {
 	return start
 }
 
+// hostsWording opens the cover sheets and stamps that archives and publishers'
+// sites add to every paper.
+var hostsWording = []string{
+	"hal is a multi-disciplinary", "l’archive ouverte pluridisciplinaire", "l'archive ouverte pluridisciplinaire", "hal id:",
+	"jstor is a not-for-profit", "your use of the jstor", "this content downloaded from", "all use subject to", "stable url:",
+	"see discussions, stats", "all content following this page", "the user has requested enhancement", "some of the authors of this publication",
+	"to link to this article", "full terms & conditions", "please scroll down for article", "authorized licensed use limited to",
+	"biorxiv preprint", "medrxiv preprint", "the copyright holder for this preprint", "this article has been accepted for publication",
+	"this is a pdf file of an", "this is an accepted manuscript", "this is the author's", "this is the author’s", "this is a repository copy",
+	"copyright and moral rights", "if you believe that this document breaches", "springer nature remains neutral",
+	"publish with biomed central", `"biomed central will be`,
+}
+
 func opensNotice(text string) bool {
 	if strings.HasPrefix(text, "©") {
 		return Year(text) > 0 || !IsSentence(text)
@@ -79,7 +92,8 @@ func opensNotice(text string) bool {
 		"e-mail:", "email:", "e-mail address", "email address", "correspondência:", "correspondência para", "correspondencia:", "autor correspondente",
 		"endereço para correspond", "doi:", "doi 10", "https://doi.org", "http://dx.doi.org", "downloaded from", "available online", "journal homepage",
 		"contents lists available", "academic editor", "communicated by", "handling editor", "editor:", "full list of author information", "these authors contributed", "arxiv:",
-		"this article was downloaded", "reprints and permission", "permission to make digital") {
+		"this article was downloaded", "reprints and permission", "permission to make digital", "electronic supplementary material is available",
+		"como citar este artigo", "correo electrónico:") || opensWith(text, hostsWording...) {
 		return true
 	}
 	return len(text) < 300 && Year(text[:min(len(text), 60)]) > 0 && opensWith(text, "received", "accepted", "submitted", "published", "revised", "manuscript received",

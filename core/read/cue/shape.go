@@ -123,6 +123,17 @@ func IsFigures(text string) bool {
 	return other >= 4 && inWords*2 < other || inWords == 0 && run == 0 && !strings.ContainsFunc(text, unicode.IsLetter)
 }
 
+// IsCode reports whether text is a program in a language with braces.
+func IsCode(text string) bool {
+	switch text[len(text)-1] {
+	case '{':
+		return true
+	case ';', '}':
+		return strings.ContainsAny(text, "{}") && strings.Contains(text, ";") && strings.ContainsAny(text, "=(") && !IsProse(text)
+	}
+	return strings.HasPrefix(text, "#include")
+}
+
 // IsListItem reports whether a line opens with a bullet or an item's number.
 func IsListItem(line string) bool {
 	first, size := utf8.DecodeRuneInString(line)

@@ -46,6 +46,9 @@ func IsCitation(text string) bool {
 	if len(text) < 30 || len(text) > 900 || !strings.Contains(text, "19") && !strings.Contains(text, "20") || Year(text) == 0 {
 		return false
 	}
+	if endsInLocator(text) || opensWithNameAndYear(text) {
+		return true
+	}
 	s := shapeOf(text)
 	opening := shapeOf(text[:min(len(text), 40)])
 	marks := mentions(text, "pp.", "et al", "In:", "Proceedings", "Proc.", "Journal", "Press", "doi", "DOI", "ol. ", "eds.", "(Ed", "(Hrsg", "ISBN", "arXiv")
@@ -54,6 +57,28 @@ func IsCitation(text string) bool {
 	}
 	stops := strings.Count(text, ". ") + strings.Count(text, ", ")
 	return (opening.initials > 0 || text[0] == '[') && stops*7 >= s.words() || marks > 0 && stops*6 >= s.words() && s.lower*3 < s.words()*2
+}
+
+// opensWithNameAndYear knows a citation without stops, such as "Hall AJ, Barker RJ
+// (2001) Seals", by the initials before its year.
+func opensWithNameAndYear(text string) bool {
+	names, rest, _ := strings.Cut(text[:min(len(text), 200)], " (")
+	space := strings.LastIndexByte(names, ' ')
+	initials := names[space+1:]
+	if space < 0 || initials == "" || len(initials) > 3 || !IsCapitals(initials) || len(rest) < 8 || Year(rest[:5]) == 0 {
+		return false
+	}
+	_, title, _ := strings.Cut(rest[:8], ") ")
+	return shapeOf(names).lower <= 1 && title != "" && !StartsLower(title)
+}
+
+// endsInLocator knows the close of a citation in the Vancouver style, such as
+// "2000;51(8):1211–20."
+func endsInLocator(text string) bool {
+	end := text[max(0, len(text)-36):]
+	date, place, _ := strings.Cut(end, ";")
+	volume, pages, found := strings.Cut(strings.ReplaceAll(place, " ", ""), ":")
+	return found && Year(date) > 0 && volume != "" && volume[0]-'0' <= 9 && pages != "" && strings.Trim(pages, "0123456789-–.eS") == ""
 }
 
 func isCaseless(r rune) bool { return r >= 0x590 && unicode.Is(unicode.Lo, r) }
@@ -90,6 +115,13 @@ func hasEmail(text string) bool {
 	return found && before != "" && strings.Contains(strings.TrimRight(domain, "."), ".")
 }
 
+// TellsOfDegree reports whether text opens as an author's biography does.
+func TellsOfDegree(text string) bool {
+	opening := text[:min(len(text), 200)]
+	return mentions(opening, " received the ", " received his ", " received her ", " received a ", " obtained his ", " obtained her ") > 0 &&
+		mentions(opening, "degree", "Ph.D", "PhD", "B.S", "M.S") > 0
+}
+
 // IsThanks reports whether text thanks people or funders.
 func IsThanks(text string) bool {
 	return mentions(strings.ToLower(head(text)), "thank", "grateful", "gratitude", "indebted", "acknowledge", "supported by", "supported in part", "funded by", "financiad", "finanziat", "finanțat", "financé", "gefördert",
@@ -114,7 +146,8 @@ func IsPreliminary(text string) bool {
 	return mentions(lower, "hereby declare", "i declare that", "i certify", "this is to certify", "partial fulfil", "for the degree of", "my own work",
 		"dedicated to the", "i dedicate", "have appeared previously", "following publications", "following papers", "requisito parcial", "para obtenção do",
 		"para optar al", "pour obtenir le grade", "pour l'obtention", "zur erlangung", "hiermit erkläre", "hiermit versichere", "ich versichere",
-		"dichiaro che", "declaro que", "declar pe propria", "на соискание", "لنيل درجة", "لنيل شهادة", "this ebook is for the use") > 0
+		"dichiaro che", "declaro que", "declar pe propria", "на соискание", "لنيل درجة", "لنيل شهادة", "this ebook is for the use",
+		"is dedicated to", "dedico ", "je dédie", "ich die vorliegende", "ich erkläre", "aucune approbation ni improbation", "本人声明", "本人郑重声明", "完全了解") > 0
 }
 
 // CaptionLabel returns the length of an opening such as "Figure 3: ", or 0.
@@ -152,7 +185,10 @@ func IsGenre(text string) bool {
 	for _, word := range [...]string{
 		"openaccess", "original", "research", "articles", "article", "artigos", "artigo", "articulo", "articolo", "review", "paper", "editorial",
 		"report", "case", "short", "brief", "communication", "letter", "clinical", "regular", "full", "length", "originais", "preprint", "draft",
-		"thesis", "doctoral", "masters", "master", "phd", "dissertation", "tesidilaurea", "chapter",
+		"thesis", "doctoral", "masters", "master", "phd", "dissertation", "tesidilaurea", "chapter", "bachelors", "bachelor", "diplom", "doktor", "arbeit",
+		"tesididottorato", "magistrale", "triennale", "dissertacao", "tesis", "tese", "these", "memoire", "dedoutorado", "demestrado", "dedoctorat",
+		"lucrarede", "licenta", "disertatie", "teza", "диссертация", "дипломная", "выпускная", "квалификационная", "работа", "πτυχιακη", "εργασια",
+		"本科", "学士", "硕士", "博士", "毕业", "学位", "论文", "设计",
 	} {
 		key = strings.ReplaceAll(key, word, "")
 	}
@@ -164,8 +200,9 @@ func IsMasthead(text string) bool {
 	lower := strings.ToLower(text)
 	return len(text) < 160 && (opensWith(lower, "journal of", "the journal", "international journal", "proceedings of", "revista ", "rivista ", "revue ",
 		"annals of", "bulletin of", "universi", "the university", "politecnico", "facult", "faculd", "department of", "dipartimento", "ministry of",
-		"министерство", "جامعة", "مجلة") || strings.HasSuffix(lower, " journal") || strings.HasSuffix(lower, " university") ||
-		mentions(lower, "www.", "http", "vol. ", "issn", " journal of ") > 0)
+		"technische universit", "hochschule", "fachhochschule", "école ", "escola ", "министерство", "جامعة", "مجلة") || strings.HasSuffix(lower, "大学") ||
+		strings.HasSuffix(lower, " университет") || strings.HasSuffix(lower, "institute of technology") || strings.HasSuffix(lower, " journal") || strings.HasSuffix(lower, " university") ||
+		mentions(lower, "www.", "http", "vol. ", "issn", " journal of ", "πανεπιστημιο") > 0)
 }
 
 // DOI returns the first DOI in text, or "".

@@ -54,6 +54,11 @@ func Clean(text string) string {
 	return string(out)
 }
 
+// Opening returns the whole characters among the first so many bytes of text.
+func Opening(text string, bytes int) string {
+	return strings.ToValidUTF8(text[:min(len(text), bytes)], "")
+}
+
 const escape = 0x1B
 
 // colourCode returns the length of the rest of a terminal's code, such as "[32m".

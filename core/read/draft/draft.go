@@ -36,6 +36,8 @@ type Block struct {
 	// Lead is the length in bytes of an opening set in a type of its own, such
 	// as a bold run-in heading.
 	Lead int
+	// Small is set for type smaller than the body's.
+	Small bool
 }
 
 // Role is what a file's markup or layout says that a block is.

@@ -73,8 +73,9 @@ type spellings struct {
 
 func findSpellings(blocks []Block) *spellings {
 	seen := &spellings{counts: map[string]int{}, lexicon: sync.OnceValue(func() *lang.Vocabulary {
+		const sample = 400
 		longest := slices.MaxFunc(blocks, func(a, b Block) int { return len(a.Text) - len(b.Text) })
-		return lang.Bundled().NewVocabulary(lang.Detect(longest.Text))
+		return lang.Bundled().NewVocabulary(lang.Detect(Opening(longest.Text, sample)))
 	})}
 	for _, block := range blocks {
 		for at := range breaks(block.Text) {

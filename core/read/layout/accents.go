@@ -51,7 +51,8 @@ func placeAccents(glyphs []Glyph) []Glyph {
 
 // findBase returns the place of the letter that the accent at i overlaps, or -1.
 func findBase(glyphs []Glyph, i int) int {
-	const reach = 40
+	// PDFium may move an accent to the end of its line.
+	const reach = 150
 	accent := &glyphs[i]
 	middle := (accent.Left + accent.Right) / 2
 	under := func(at int) bool {

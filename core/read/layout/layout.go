@@ -160,7 +160,7 @@ func (d *document) blocks(furniture [][]draft.Block) []draft.Block {
 	for _, p := range d.paragraphs {
 		if p.text != nil {
 			flushTo(p.firstPage - 1)
-			blocks = append(blocks, draft.Block{Text: string(p.text), Role: p.role, Page: p.firstPage, Lead: p.lines[0].Lead})
+			blocks = append(blocks, draft.Block{Text: string(p.text), Role: p.role, Page: p.firstPage, Lead: p.lines[0].Lead, Small: p.Size < smallType*d.body.Size})
 		}
 	}
 	flushTo(len(furniture))

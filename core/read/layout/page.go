@@ -20,6 +20,8 @@ type Line struct {
 	Style
 	// Lead is the length in bytes of an opening in another style.
 	Lead int
+	// Marks counts the raised characters that end it.
+	Marks int
 	// Lost counts the glyphs that are control codes or private characters.
 	Lost int
 	// Uniform is set when nearly all of the line is in one style.

@@ -39,18 +39,30 @@ func (r *run) line(reversedLigatures bool) Line {
 		if previous != nil {
 			if gap := separator(previous, g, line.Size, i > 1 && r.glyphs[i-2].Rune == 'f' && sameGlyph(&r.glyphs[i-2], previous)); gap != 0 {
 				text = append(text, gap)
-			} else if line.raises(g) != line.raises(previous) && unicode.IsLetter(char) && unicode.IsLetter(previous.Rune) && (len(text) < 3 || i+2 >= len(r.glyphs) || !unicode.IsLetter(r.glyphs[i+1].Rune)) {
+			} else if line.raises(g) != line.raises(previous) && unicode.IsLetter(char) && unicode.IsLetter(previous.Rune) && r.endsMark(i, line.raises(previous)) {
 				text = append(text, ' ') // a note's letter is no part of the word
 			}
 		}
 		if line.raises(g) {
 			char = draft.RaiseDigit(char)
+			line.Marks++
+		} else {
+			line.Marks = 0
 		}
 		text = utf8.AppendRune(text, visible(char, i == 0))
 		previous = g
 	}
 	line.Text = draft.Clean(string(text))
 	return line
+}
+
+// endsMark reports whether the change of height before glyph i parts a word from
+// the letter of a note, which stands before or after it.
+func (r *run) endsMark(i int, afterRaised bool) bool {
+	if afterRaised {
+		return i == 1 || r.glyphs[i-1].Spaced
+	}
+	return i+2 >= len(r.glyphs) || r.glyphs[i+1].Spaced || !unicode.IsLetter(r.glyphs[i+1].Rune)
 }
 
 func isLost(r rune) bool {

@@ -64,7 +64,7 @@ func (d *document) uses(stated string) bool {
 	const reach = 60
 	key := cue.Key(stated)
 	return len(key) >= 10 && strings.Contains(stated, " ") && slices.ContainsFunc(d.paragraphs[:min(len(d.paragraphs), reach)], func(p *paragraph) bool {
-		return strings.Contains(cue.Key(string(p.text)), key)
+		return !p.opensAbstract() && strings.Contains(cue.Key(string(p.text)), key)
 	})
 }
 
@@ -119,7 +119,7 @@ func (d *document) extendTitle(at int, statedKey string) {
 		at--
 	}
 	title := d.paragraphs[at]
-	title.role = draft.Title
+	title.role, title.text = draft.Title, title.withoutLastMarks()
 	for _, next := range d.paragraphs[at+1 : min(len(d.paragraphs), at+4)] {
 		text := string(next.text)
 		if cue.Key(string(title.text)) == statedKey || next.page != title.page || next.top < title.top || next.top-title.bottom > 1.6*title.Size || len(text) > 250 ||
@@ -127,12 +127,12 @@ func (d *document) extendTitle(at int, statedKey string) {
 			break
 		}
 		joined := cue.Key(string(title.text) + text)
-		announced := strings.ContainsAny(string(title.text[len(title.text)-1:]), ":-") && next.Size > 1.05*d.body.Size
+		announced := isUnfinished(string(title.text)) && next.Size > 1.05*d.body.Size
 		runsOn := cue.StartsLower(text) && next.Size > 0.75*title.Size && next.Size > 1.05*d.body.Size && !cue.IsByline(text) && !strings.Contains(text, "@")
 		if !next.continuesTitle(title) && !announced && !runsOn && !strings.HasPrefix(statedKey, joined) {
 			break
 		}
-		title.text, title.box, next.text = draft.JoinLine(title.text, text), title.union(next.box), nil
+		title.text, title.box, next.text = draft.JoinLine(title.text, string(next.withoutLastMarks())), title.union(next.box), nil
 	}
 	title.text = []byte(draft.Clean(strings.Map(func(r rune) rune {
 		if r == '\t' {
@@ -140,6 +140,29 @@ func (d *document) extendTitle(at int, statedKey string) {
 		}
 		return r
 	}, withoutNoteMarks(string(title.text)))))
+}
+
+// isUnfinished reports whether a title's last sign or word calls for more.
+func isUnfinished(title string) bool {
+	switch strings.ToLower(title[strings.LastIndexByte(title, ' ')+1:]) {
+	case "of", "for", "and", "the", "with", "de", "del", "della", "di", "da", "para", "und", "für", "des", "et", "pour", "și":
+		return true
+	}
+	return strings.HasSuffix(title, ":") || strings.HasSuffix(title, "-")
+}
+
+// withoutLastMarks drops the raised signs after the last word, which symbol fonts
+// turn into any letter.
+func (p *paragraph) withoutLastMarks() []byte {
+	text := p.text
+	for range p.lines[len(p.lines)-1].Marks {
+		_, size := utf8.DecodeLastRune(text)
+		text = bytes.TrimRight(text[:len(text)-size], " ")
+	}
+	if word := text[bytes.LastIndexByte(text, ' ')+1:]; len(word) <= 3 {
+		return p.text
+	}
+	return text
 }
 
 // withoutNoteMarks keeps the exponent of "m²", but not the mark after a word.
