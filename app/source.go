@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"strings"
 
@@ -33,7 +34,7 @@ func identify(ctx context.Context, in input) (library.Source, error) {
 		err = draft.TooLarge("a file", draft.MaxFile)
 	}
 	if err == nil {
-		source.Digest, err = digestOf(ctx, in.file)
+		source.Digest, err = digestOf(ctx, in.file, math.MaxInt64)
 	}
 	return source, withoutPath(err)
 }
@@ -57,7 +58,8 @@ func describe(path string) (library.Source, error) {
 	return library.Source{Path: path, Size: info.Size(), Modified: info.ModTime().UnixNano()}, nil
 }
 
-func digestOf(ctx context.Context, path string) (library.Digest, error) {
+// digestOf reads at most limit bytes.
+func digestOf(ctx context.Context, path string, limit int64) (library.Digest, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return library.Digest{}, err
@@ -65,6 +67,6 @@ func digestOf(ctx context.Context, path string) (library.Digest, error) {
 	defer file.Close()
 	defer context.AfterFunc(ctx, func() { _ = file.Close() })() // Closing ends the copy.
 	hash := sha256.New()
-	_, err = io.Copy(hash, file)
+	_, err = io.Copy(hash, io.LimitReader(file, limit))
 	return library.Digest(hash.Sum(nil)), err
 }

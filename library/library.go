@@ -70,6 +70,9 @@ func DefaultDir() (string, error) {
 	return filepath.Join(home, ".local", "share", "catchword"), nil
 }
 
+// Exists reports whether dir holds a library, sound or not.
+func Exists(dir string) bool { return exists(filepath.Join(dir, recordsFile)) || len(backups(dir)) > 0 }
+
 // Open opens the library in dir, and creates it if there is none.
 func Open(dir string) (*Library, error) {
 	if err := createIfAbsent(dir); err != nil {

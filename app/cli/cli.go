@@ -7,12 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"reflect"
 	"strings"
 	"sync"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -24,7 +21,6 @@ import (
 
 // The exit codes.
 const (
-	exitOK      = 0
 	exitFailure = 1
 	exitMisuse  = 2
 )
@@ -39,20 +35,27 @@ type Program struct {
 }
 
 type commands struct {
-	Library string           `placeholder:"DIR" help:"The library for the window and for import, search, tag, check and restore. The default is in your data folder."`
+	Library string           `placeholder:"DIR" help:"The library. The default is in your data folder; extract uses one only if it is named."`
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Window  windowCommand  `cmd:"" default:"withargs" hidden:""`
-	Extract extractCommand `cmd:"" help:"Print the keyphrases of files, folders or corpora. Nothing is stored."`
-	Read    readCommand    `cmd:"" help:"Print documents as Catchword understands them."`
-	Import  importCommand  `cmd:"" help:"Add files, folders or corpora to the library."`
-	Search  searchCommand  `cmd:"" help:"Find documents in the library. No query lists them all."`
-	Tag     tagCommand     `cmd:"" help:"Accept or reject a document's phrases, and print its tags."`
-	Eval    evalCommand    `cmd:"" help:"Score methods against a corpus's own keyphrases."`
-	Methods methodsCommand `cmd:"" help:"List the extraction methods."`
-	Check   checkCommand   `cmd:"" help:"Read the whole library and report any damage."`
-	Restore restoreCommand `cmd:"" help:"Mend a damaged library from what is readable in it and in its backups."`
-	Models  struct {
+	Window   windowCommand   `cmd:"" default:"withargs" hidden:""`
+	Extract  extractCommand  `cmd:"" help:"Print the keyphrases of files, folders or corpora. Nothing is stored."`
+	Read     readCommand     `cmd:"" help:"Print documents as Catchword understands them."`
+	Import   importCommand   `cmd:"" help:"Add files, folders or corpora to the library."`
+	Search   searchCommand   `cmd:"" help:"Find documents in the library. No query lists them all."`
+	Tag      tagCommand      `cmd:"" help:"Accept or reject a document's phrases, and print its tags."`
+	Tags     tagsCommands    `cmd:"" help:"List your tags, or change them across the library."`
+	Correct  correctCommand  `cmd:"" help:"Correct a document's title, language, style or year."`
+	Remove   removeCommand   `cmd:"" help:"Remove documents and their tags from the library. Their files stay."`
+	Topics   topicsCommand   `cmd:"" help:"Print the library's top topics, with their shares of each year."`
+	Related  relatedCommand  `cmd:"" help:"List the documents that share most topics with one."`
+	Watch    watchCommand    `cmd:"" help:"Watch folders for new, changed and moved files."`
+	Settings settingsCommand `cmd:"" help:"Print the library's switches, aliases, blocks, rules and watched folders, or set the switches."`
+	Eval     evalCommand     `cmd:"" help:"Score methods against a corpus's own keyphrases."`
+	Methods  methodsCommand  `cmd:"" help:"List the extraction methods."`
+	Check    checkCommand    `cmd:"" help:"Read the whole library and report any damage."`
+	Restore  restoreCommand  `cmd:"" help:"Mend a damaged library from what is readable in it and in its backups."`
+	Models   struct {
 		Build buildCommand `cmd:"" help:"Rebuild the bundled models from corpora."`
 	} `cmd:"" help:"Work on the bundled models."`
 }
@@ -61,12 +64,17 @@ type commands struct {
 type session struct {
 	Program
 	// ctx ends when the command is to stop.
-	ctx      context.Context
-	out      *bufio.Writer
-	engine   *app.Engine
-	library  string
-	telling  sync.Mutex
+	ctx     context.Context
+	out     *bufio.Writer
+	engine  *app.Engine
+	library string
+	telling sync.Mutex
+	// catch makes an interrupt end ctx.
+	catch    func()
 	catching sync.Once
+	args     []string
+	// host is set when the window runs the command for another process.
+	host *app.Desk
 	// failed says that some input failed, and the command went on.
 	failed bool
 }
@@ -78,7 +86,20 @@ type misuse struct{ error }
 type exitRequest int
 
 // Run runs a command line, without the program's name, and returns the exit code.
-func (p Program) Run(args []string) (code int) {
+func (p Program) Run(args []string) int {
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	s := p.newSession(ctx, app.NewEngine())
+	s.catch = s.catchSignals
+	return s.finish(args)
+}
+
+func (p Program) newSession(ctx context.Context, engine *app.Engine) *session {
+	return &session{Program: p, ctx: ctx, out: bufio.NewWriterSize(p.Stdout, 64<<10), engine: engine}
+}
+
+// finish runs a command line to its end, and closes the engine.
+func (s *session) finish(args []string) (code int) {
 	defer func() {
 		cause := recover()
 		if request, ok := cause.(exitRequest); ok {
@@ -87,8 +108,13 @@ func (p Program) Run(args []string) (code int) {
 			panic(cause)
 		}
 	}()
-	s := &session{Program: p, ctx: context.Background(), out: bufio.NewWriterSize(p.Stdout, 64<<10), engine: app.NewEngine()}
+	s.args = args
 	err := s.run(args)
+	if remote, ok := errors.AsType[forwarded](err); ok {
+		code, err = int(remote), nil
+	} else if err != nil && errors.Is(context.Cause(s.ctx), errWindowClosed) {
+		err = errWindowClosed
+	}
 	if flushErr := s.out.Flush(); err == nil {
 		err = flushErr
 	}
@@ -96,13 +122,13 @@ func (p Program) Run(args []string) (code int) {
 		s.note("%s", explain(err))
 	}
 	if _, ok := errors.AsType[misuse](err); ok {
-		fmt.Fprintln(p.Stderr, `Run "catchword --help" or "catchword COMMAND --help" for usage.`)
+		fmt.Fprintln(s.Stderr, `Run "catchword --help" or "catchword COMMAND --help" for usage.`)
 		return exitMisuse
 	}
 	if err != nil || s.failed {
 		return exitFailure
 	}
-	return exitOK
+	return code
 }
 
 func (s *session) run(args []string) error {
@@ -204,35 +230,4 @@ func (s *session) reportSkipped(skipped read.Skipped) {
 	if len(parts) > 0 {
 		s.note("skipped %s: %s", counted(skipped.Total(), "file"), strings.Join(parts, ", "))
 	}
-}
-
-func (s *session) libraryDir() (string, error) {
-	if s.library != "" {
-		return s.library, nil
-	}
-	return library.DefaultDir()
-}
-
-func (s *session) withDesk(use func(*app.Desk) error) error {
-	dir, err := s.libraryDir()
-	if err != nil {
-		return err
-	}
-	opened, err := library.Open(dir)
-	if err != nil {
-		return err
-	}
-	err = use(&app.Desk{Library: opened, Engine: s.engine})
-	return errors.Join(err, opened.Close())
-}
-
-// interruptible returns a context that ends at the first interrupt. A second one
-// kills the process, as the first does in a command that never calls this.
-func (s *session) interruptible() context.Context {
-	s.catching.Do(func() {
-		var stop context.CancelFunc
-		s.ctx, stop = signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
-		context.AfterFunc(s.ctx, stop)
-	})
-	return s.ctx
 }

@@ -98,7 +98,7 @@ func TestMisuseExitsWithTwo(t *testing.T) {
 
 func TestNoCommandOpensTheWindow(t *testing.T) {
 	s := newShell(t)
-	if s.run(0, "--library", "lib", s.write("notes", "x"), "a.pdf"); strings.Join(s.opened, " ") != "lib notes a.pdf" {
+	if s.run(0, "--library", "lib", s.write("notes", "x"), "a.pdf"); !strings.HasSuffix(strings.Join(s.opened, " "), string(filepath.Separator)+"lib notes a.pdf") {
 		t.Errorf("opened %q", s.opened)
 	}
 	if s.run(0); len(s.opened) != 1 || s.opened[0] != filepath.Join(os.Getenv("XDG_DATA_HOME"), "catchword") {

@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"iter"
-	"math"
 	"strconv"
 	"strings"
 
@@ -13,6 +11,7 @@ import (
 	"catchword/core/lang"
 	"catchword/core/method"
 	"catchword/core/read"
+	"catchword/library"
 )
 
 // maxJobs is far more than any machine gains from.
@@ -43,12 +42,15 @@ func (c *extractCommand) Validate() error {
 	if c.Jobs != nil && *c.Jobs < 1 {
 		return errors.New("--jobs must be at least 1")
 	}
-	if c.Lang != "" {
-		code, ok := lang.Parse(c.Lang)
-		if !ok {
-			return fmt.Errorf("--lang takes a language code such as en or pt, not %q", c.Lang)
-		}
-		c.Lang = code
+	return parseLanguage(&c.Lang)
+}
+
+func parseLanguage(flag *string) error {
+	code, ok := lang.Parse(*flag)
+	if !ok && *flag != "" {
+		return fmt.Errorf("--lang takes a language code such as en or pt, not %q", *flag)
+	} else if ok {
+		*flag = code
 	}
 	return nil
 }
@@ -58,6 +60,16 @@ func (c *extractCommand) Run(s *session) error {
 		s.engine.Jobs = min(*c.Jobs, maxJobs)
 	}
 	c.apply(s)
+	if s.library == "" {
+		return c.extract(s, s.engine)
+	}
+	if dir, _ := s.libraryDir(); !library.Exists(dir) { // A named library has a folder.
+		return fmt.Errorf("%s: there is no library here", s.library)
+	}
+	return s.withDesk(func(desk *app.Desk) error { return c.extract(s, desk) })
+}
+
+func (c *extractCommand) extract(s *session, suggester app.Suggester) error {
 	render := extractedText
 	switch c.Format {
 	case formatJSONL:
@@ -67,7 +79,7 @@ func (c *extractCommand) Run(s *session) error {
 	}
 	req := method.Request{Method: c.Method, Style: method.Style(c.Style), Top: c.Top, Lang: c.Lang}
 	inputs := c.inputs(s)
-	results, err := app.Extract(context.Background(), s.engine, inputs, req, render)
+	results, err := app.Extract(s.ctx, suggester, inputs, req, render)
 	if err != nil {
 		return err
 	}
@@ -99,7 +111,7 @@ func (s *session) stream(inputs app.Inputs, format string, results iter.Seq[[]ap
 		}
 	}
 	s.reportSkipped(*inputs.Skipped)
-	return nil
+	return s.ctx.Err()
 }
 
 // print leaves an error in the writer, which reports it at the next flush.
@@ -131,7 +143,7 @@ func extractedJSON(doc *read.Document, result method.Result) []byte {
 		for j, span := range k.Spans {
 			spans[j] = [2]int{offsets.at(span.Start), offsets.at(span.End)}
 		}
-		line.Keyphrases[i] = keyphrase{k.Phrase, math.Round(k.Score*1e4) / 1e4, k.Selected, spans}
+		line.Keyphrases[i] = keyphrase{k.Phrase, rounded(k.Score), k.Selected, spans}
 	}
 	return jsonLine(&line)
 }

@@ -15,7 +15,7 @@ import (
 type importCommand struct {
 	Paths    []string `arg:"" name:"path" help:"A file, a folder, or a corpus (.jsonl or .jsonl.gz)."`
 	Method   *string  `enum:"${methods}" placeholder:"NAME" help:"The method (${method} for new documents). If given, documents imported before get its phrases too."`
-	Style    *string  `enum:"${styles}" placeholder:"NAME" help:"The kind of phrase: ${styles} (${style} for new documents)."`
+	Style    *string  `enum:"${styles}" placeholder:"NAME" help:"The kind of phrase: ${styles} (for new documents, the default is in \"catchword settings\")."`
 	Reviewed bool     `help:"Take each record's subjects, or else its keyphrases, as your own decisions."`
 	Password string   `placeholder:"TEXT" help:"The password of protected PDFs. Their text is stored in the library unencrypted."`
 	computing
@@ -31,9 +31,14 @@ func (c *importCommand) Validate() error {
 
 func (c *importCommand) Run(s *session) error {
 	c.apply(s)
+	return s.importing(c.store)
+}
+
+// importing stores documents, and then improves their phrases and indexes them.
+func (s *session) importing(store func(context.Context, *session, *app.Desk) error) error {
 	ctx := s.interruptible()
 	return s.withDesk(func(desk *app.Desk) error {
-		err := c.store(ctx, s, desk)
+		err := store(ctx, s, desk)
 		if err == nil {
 			err = refine(ctx, s, desk)
 		}
@@ -51,30 +56,34 @@ func (c *importCommand) Run(s *session) error {
 }
 
 func (c *importCommand) store(ctx context.Context, s *session, desk *app.Desk) error {
-	outcomes := [...]string{library.New: "added", library.Updated: "updated", library.Unchanged: "unchanged"}
 	bar := newProgress(s.Stderr, "Importing")
 	done, err := desk.Import(ctx, app.ImportOptions{
 		Paths: c.Paths, Password: c.Password, Reviewed: c.Reviewed,
 		Method: *cmp.Or(c.Method, new("")), Style: method.Style(*cmp.Or(c.Style, new(""))),
-		Report: func(batch []app.Imported, so app.ImportProgress) {
-			bar.clear()
-			for _, doc := range batch {
-				if s.report(doc.Name, doc.Err, doc.Warnings...); doc.Err != nil || doc.ID == 0 {
-					continue
-				}
-				if doc.Unlocked {
-					s.note("%s: the text of this protected file is now in the library, unencrypted", doc.Name)
-				}
-				s.print(fmt.Appendf(nil, "%d\t%s\t%s\n", doc.ID, outcomes[doc.Outcome], oneLine(doc.Name)))
-			}
-			_ = s.out.Flush() // Run reports the error.
-			bar.set(so.Done(), so.Total)
-		},
+		Report: s.printImported(bar),
 	})
 	bar.clear()
 	s.reportSkipped(done.Skipped)
 	s.note("%d added, %d updated, %d unchanged, %d failed", done.New, done.Updated, done.Unchanged, done.Failed)
 	return err
+}
+
+func (s *session) printImported(bar *progress) func([]app.Imported, app.ImportProgress) {
+	outcomes := [...]string{library.New: "added", library.Updated: "updated", library.Unchanged: "unchanged"}
+	return func(batch []app.Imported, so app.ImportProgress) {
+		bar.clear()
+		for _, doc := range batch {
+			if s.report(doc.Name, doc.Err, doc.Warnings...); doc.Err != nil || doc.ID == 0 {
+				continue
+			}
+			if doc.Unlocked {
+				s.note("%s: the text of this protected file is now in the library, unencrypted", doc.Name)
+			}
+			s.print(fmt.Appendf(nil, "%d\t%s\t%s\n", doc.ID, outcomes[doc.Outcome], oneLine(doc.Name)))
+		}
+		_ = s.out.Flush() // Run reports the error.
+		bar.set(so.Done(), so.Total)
+	}
 }
 
 func refine(ctx context.Context, s *session, desk *app.Desk) error {

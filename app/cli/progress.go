@@ -14,16 +14,24 @@ const unknownTotal = -1
 
 // progress is a bar that shows only on a terminal.
 type progress struct {
-	terminal *os.File
+	terminal io.Writer
 	label    string
 	bar      *progressbar.ProgressBar
 }
 
 func newProgress(stderr io.Writer, label string) *progress {
-	if file, ok := stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		return &progress{terminal: file, label: label}
+	if isTerminal(stderr) {
+		return &progress{terminal: stderr, label: label}
 	}
 	return &progress{}
+}
+
+func isTerminal(stream io.Writer) bool {
+	if remote, ok := stream.(remoteOutput); ok {
+		return remote.terminal
+	}
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 // set shows a count, against a total unless that is 0. A failure to draw is no

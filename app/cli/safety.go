@@ -28,6 +28,8 @@ type restoreCommand struct{}
 func (restoreCommand) Run(s *session) error {
 	if err := (checkCommand{}).Run(s); !errors.Is(err, library.ErrDamaged) {
 		return err
+	} else if s.host != nil {
+		return errors.New("the library is damaged; close its window, and run this again")
 	}
 	dir, err := s.libraryDir()
 	if err != nil {

@@ -1,12 +1,20 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"strings"
+	"time"
+
+	"catchword/library"
 )
+
+// A window that is starting or closing is waited for. If it never listens, a
+// second one opens, and says what is wrong with the library.
+const windowWait, windowPoll = 10 * time.Second, 50 * time.Millisecond
 
 type windowCommand struct {
 	Paths []string `arg:"" optional:"" name:"path" help:"Files, folders or corpora to import."`
@@ -24,5 +32,17 @@ func (c *windowCommand) Run(s *session) error {
 		return err
 	}
 	ctx := s.interruptible()
+	// A file manager may start a process for each file, all at once.
+	for start := time.Now(); time.Since(start) < windowWait; pause(ctx, windowPoll) {
+		if err := cmp.Or(ctx.Err(), s.forward(dir, request{Args: c.Paths, Show: true})); err != nil {
+			return err
+		}
+		if claim, err := library.ClaimWindow(dir); err == nil {
+			if claim != nil {
+				defer claim.Close()
+			}
+			break
+		}
+	}
 	return s.OpenWindow(ctx, dir, c.Paths)
 }

@@ -55,6 +55,7 @@ type walker struct {
 	yield   func(Input, error) bool
 	skipped *Skipped
 	entered map[string]bool
+	enter   func(path, target string) bool
 }
 
 func (w *walker) folder(ctx context.Context, path string) (more bool) {
@@ -65,7 +66,7 @@ func (w *walker) folder(ctx context.Context, path string) (more bool) {
 	if err != nil {
 		target = path
 	}
-	if w.entered[target] {
+	if w.entered[target] || w.enter != nil && !w.enter(path, target) {
 		return true
 	}
 	w.entered[target] = true

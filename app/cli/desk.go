@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"catchword/app"
+	"catchword/library"
+)
+
+func (s *session) libraryDir() (string, error) {
+	switch {
+	case s.host != nil:
+		return s.host.Library.Dir(), nil
+	case s.library != "":
+		return s.engine.Abs(s.library), nil
+	}
+	return library.DefaultDir()
+}
+
+// withDesk opens the library for a command. If a window has it, the whole
+// command line is run there instead, so a command must print nothing before it
+// calls this, and must pass the paths that it opens itself through Engine.Abs.
+func (s *session) withDesk(use func(*app.Desk) error) error {
+	if s.host != nil {
+		return use(s.host)
+	}
+	dir, err := s.libraryDir()
+	if err != nil {
+		return err
+	}
+	if err := s.forward(dir, request{Args: s.args}); err != nil {
+		return err
+	}
+	opened, err := library.Open(dir)
+	if errors.Is(err, library.ErrBusy) { // A window may have been starting.
+		if err := s.forward(dir, request{Args: s.args}); err != nil {
+			return err
+		}
+	}
+	if err != nil {
+		return err
+	}
+	err = use(&app.Desk{Library: opened, Engine: s.engine})
+	return errors.Join(err, opened.Close())
+}
+
+// interruptible returns a context that ends at the first interrupt. A second one
+// kills the process, as the first does in a command that never calls this.
+func (s *session) interruptible() context.Context {
+	s.catching.Do(s.catch)
+	return s.ctx
+}
+
+func (s *session) catchSignals() {
+	var stop context.CancelFunc
+	s.ctx, stop = signal.NotifyContext(s.ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(s.ctx, stop)
+}
