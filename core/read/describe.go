@@ -106,28 +106,51 @@ func (doc *Document) describe(d *draft.Draft) {
 	doc.Year, doc.DOI = cmp.Or(d.Year, year), cmp.Or(d.DOI, doi)
 }
 
-// opening returns the lines of the sections of some kinds near the start.
-func (doc *Document) opening(kinds ...Kind) (lines []string) {
+// opening returns the sections near the start, before any reference list.
+func (doc *Document) opening() []Section {
 	const reach = 12000
-	for _, s := range doc.Sections {
-		if s.Start < reach && slices.Contains(kinds, s.Kind) {
-			lines = append(lines, strings.Split(doc.Text[s.Start:min(s.End, 2*reach)], "\n")...)
+	end := slices.IndexFunc(doc.Sections, func(s Section) bool { return s.Start >= reach || s.Kind == References && s.Heading != "" })
+	if end < 0 {
+		return doc.Sections
+	}
+	return doc.Sections[:end]
+}
+
+// lines returns the first lines of those sections that are of some kinds.
+func (doc *Document) lines(sections []Section, kinds ...Kind) (lines []string) {
+	const longest = 12000
+	for _, s := range sections {
+		if slices.Contains(kinds, s.Kind) {
+			lines = append(lines, strings.Split(doc.Text[s.Start:min(s.End, s.Start+longest)], "\n")...)
 		}
 	}
 	return lines
 }
 
-func (doc *Document) printedAuthors() (authors []string) {
+// printedAuthors looks under the title first, as a margin may name an editor.
+func (doc *Document) printedAuthors() []string {
+	sections := doc.opening()
+	title := max(0, slices.IndexFunc(sections, func(s Section) bool { return s.Kind == Title }))
+	authors := namesIn(doc.lines(sections[title:], Authors))
+	if first := slices.IndexFunc(sections[:title], func(s Section) bool { return s.Kind == Authors }); first >= 0 {
+		// Under a byline that stands above the title, notes name the authors again.
+		if above := namesIn(doc.lines(sections[first:title], Authors, FrontMatter)); len(authors) == 0 || len(above) > len(authors) && slices.Contains(above, authors[0]) {
+			return above
+		}
+	}
+	return authors
+}
+
+func namesIn(lines []string) (authors []string) {
 	const mostLines = 24
-	lines := doc.opening(Authors)
 	afterNames := false
-	for _, line := range lines[:min(len(lines), mostLines)] {
+	for _, line := range slices.DeleteFunc(lines[:min(len(lines), mostLines)], cue.IsGenre) {
 		names := cue.Names(line)
 		if len(names) == 0 && len(authors) == 0 {
 			names = cue.NamesBeforeAddress(line)
 		}
 		// After an institution come its town and its country, which look like names.
-		if len(authors) == 0 || afterNames && (len(names) > 1 || len(names) == 1 && !strings.Contains(line, ",")) {
+		if len(authors) == 0 || afterNames && (len(names) > 1 || len(names) == 1 && !strings.Contains(strings.TrimRight(line, "IV,¹²³⁴⁵⁶⁷⁸⁹"), ",")) {
 			authors = append(authors, names...)
 		}
 		afterNames = len(names) > 0 || strings.Contains(line, "@")
@@ -138,7 +161,10 @@ func (doc *Document) printedAuthors() (authors []string) {
 // printedImprint looks in the small print and the front matter. Of its years,
 // the latest is that of publication, and the others those of receipt.
 func (doc *Document) printedImprint() (year int, doi string) {
-	for _, line := range doc.opening(Furniture, FrontMatter, Authors) {
+	for _, line := range doc.lines(doc.opening(), Furniture, FrontMatter, Authors) {
+		if strings.HasPrefix(line, "[") { // a note that cites another work
+			continue
+		}
 		doi = cmp.Or(doi, cue.DOI(line))
 		if lower := strings.ToLower(line); strings.Contains(lower, "download") || cue.IsAffiliation(line) || len(line) > 600 {
 			continue

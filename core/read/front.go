@@ -113,7 +113,7 @@ func (o outline) claimCover(abstract int) {
 	preliminary, begun := false, false
 	for i := range o[:abstract] {
 		p := &o[i]
-		afterTitle = afterTitle || p.kind == Title
+		afterTitle, preliminary = afterTitle || p.kind == Title, preliminary && p.kind != Title
 		switch {
 		case p.kind != "":
 		case p.label == cue.Preliminary || cue.IsPreliminary(p.Text) || preliminary:

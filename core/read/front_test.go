@@ -90,3 +90,13 @@ func TestSubtitleBeforeAByline(t *testing.T) {
 	}
 	wantIn(t, doc, read.Authors, "Ana Lima")
 }
+
+func TestAuthorsAreThoseUnderTheTitle(t *testing.T) {
+	page := new(sheet).put(regular, 9, 60, 60, "Open Access").put(regular, 9, 60, 80, "Greta Wolf, greta@example.org").put(bold, 9, 60, 100, "Copyright")
+	page.put(bold, 18, 60, 140, "How Honey Bees Survive the Winter")
+	page.put(regular, 11, 60, 170, "Ana Lima").put(regular, 7, 104.3, 166, "a").put(regular, 11, 108, 170, " and Omar Haddad").put(bold, 10, 60, 200, "Abstract")
+	page.column(60, 214, wrap(bees, 90)...)
+	if got := readFile(t, "margin.pdf", pdfOf(page)).Authors; !slices.Equal(got, []string{"Ana Lima", "Omar Haddad"}) {
+		t.Errorf("got %q", got)
+	}
+}

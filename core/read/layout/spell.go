@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -39,7 +40,7 @@ func (r *run) line(reversedLigatures bool) Line {
 		if previous != nil {
 			if gap := separator(previous, g, line.Size, i > 1 && r.glyphs[i-2].Rune == 'f' && sameGlyph(&r.glyphs[i-2], previous)); gap != 0 {
 				text = append(text, gap)
-			} else if line.raises(g) != line.raises(previous) && unicode.IsLetter(char) && unicode.IsLetter(previous.Rune) && r.endsMark(i, line.raises(previous)) {
+			} else if line.raises(g) != line.raises(previous) && unicode.IsLetter(char) && unicode.IsLetter(previous.Rune) && line.partsMark(r.glyphs, i) {
 				text = append(text, ' ') // a note's letter is no part of the word
 			}
 		}
@@ -56,13 +57,20 @@ func (r *run) line(reversedLigatures bool) Line {
 	return line
 }
 
-// endsMark reports whether the change of height before glyph i parts a word from
-// the letter of a note, which stands before or after it.
-func (r *run) endsMark(i int, afterRaised bool) bool {
-	if afterRaised {
-		return i == 1 || r.glyphs[i-1].Spaced
+// partsMark reports whether the change of height before glyph i parts a word from
+// the letters of a note, which stand before or after it.
+func (l *Line) partsMark(glyphs []Glyph, i int) bool {
+	if l.raises(&glyphs[i-1]) {
+		return i == 1 || glyphs[i-1].Spaced
 	}
-	return i+2 >= len(r.glyphs) || r.glyphs[i+1].Spaced || !unicode.IsLetter(r.glyphs[i+1].Rune)
+	if strings.ContainsRune("IVX", glyphs[i-1].Rune) && strings.ContainsRune("eè", glyphs[i].Rune) { // "XIXe siècle"
+		return false
+	}
+	end := i + 1
+	for end < len(glyphs) && l.raises(&glyphs[end]) && !glyphs[end].Spaced {
+		end++
+	}
+	return end == len(glyphs) || glyphs[end].Spaced || !unicode.IsLetter(glyphs[end].Rune)
 }
 
 func isLost(r rune) bool {

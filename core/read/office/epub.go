@@ -78,7 +78,11 @@ func readPackage(a *archive, part string, book *draft.Draft) (chapters []string,
 			case "title":
 				book.Title = cmp.Or(book.Title, text)
 			case "creator":
-				book.Authors = append(book.Authors, text)
+				if names := cue.Names(text); len(names) > 1 {
+					book.Authors = append(book.Authors, names...)
+				} else {
+					book.Authors = append(book.Authors, text)
+				}
 			case "date":
 				book.Year = cmp.Or(book.Year, cue.Year(text))
 			case "identifier":
