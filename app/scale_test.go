@@ -2,6 +2,7 @@ package app
 
 import (
 	"encoding/json"
+	"errors"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -17,7 +18,7 @@ import (
 )
 
 // BenchmarkLargeLibrary imports 100,000 abstracts as reviewed records, which
-// takes minutes, and then opens and searches the library. Run it with -benchtime 1x.
+// takes minutes, and then works in the library. Run it with -benchtime 1x.
 func BenchmarkLargeLibrary(b *testing.B) {
 	const documents, slice = 100_000, 1000
 	data := os.Getenv("CATCHWORD_DATA")
@@ -53,34 +54,60 @@ func BenchmarkLargeLibrary(b *testing.B) {
 	b.ReportMetric(percentile(imports[len(imports)-10:], 50), "last-thousand-ms")
 	check(b, desk.Library.Close())
 
-	var shelf *Shelf
-	b.ReportMetric(milliseconds(timed(func() {
-		var err error
-		desk.Library, err = library.Open(desk.Library.Dir())
-		check(b, err)
-		shelf = NewShelf(desk.Library)
-		list(b, shelf, View{})
-	})), "open-ms")
-	b.ReportMetric(milliseconds(timed(func() { check(b, desk.Library.UpdateIndex(b.Context())) })), "open-index-ms")
-	var searches []time.Duration
-	random := rand.New(rand.NewPCG(1, 1))
-	for range 200 { // One to three words of a title, as they are typed.
-		words := strings.Fields(records[random.IntN(len(records))].Title)
-		words = words[random.IntN(len(words)):]
-		query := strings.Join(words[:min(len(words), 1+random.IntN(3))], " ")
-		searches = append(searches, timed(func() {
-			_, _, err := shelf.List(b.Context(), View{Query: query[:len(query)-random.IntN(min(len(query), 3))]}, 200)
-			check(b, err)
-		}))
+	measure := func(name string, fn func() error) {
+		b.ReportMetric(milliseconds(timed(func() { check(b, fn()) })), name+"-ms")
 	}
-	b.ReportMetric(percentile(searches, 50), "search-p50-ms")
-	b.ReportMetric(percentile(searches, 95), "search-p95-ms")
+	measure("open", func() error {
+		opened, err := library.Open(desk.Library.Dir())
+		*desk = Desk{Library: opened, Engine: desk.Engine}
+		if err == nil {
+			list(b, desk.Shelf(), View{})
+		}
+		return err
+	})
+	measure("open-index", func() error { return desk.Library.UpdateIndex(b.Context()) })
+	browse(b, desk, records, documents)
+	measure("topics", func() error { return second(desk.Insights(b.Context(), View{}, 20)) })
+	measure("topics-again", func() error { return second(desk.Insights(b.Context(), View{}, 20)) })
+	commonest := list(b, desk.Shelf(), View{}).Tags[0]
+	b.ReportMetric(float64(commonest.Count), "renamed-documents")
+	measure("rename", func() error { return second(desk.RenameTag(commonest.Label, "renamed")) })
+	measure("undo", func() error { return second(desk.Undo()) })
 	var memory runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&memory)
-	runtime.KeepAlive(shelf)
 	b.ReportMetric(float64(memory.HeapAlloc>>20), "heap-MB")
+	measure("remove-and-close", func() error { return errors.Join(desk.Remove([]library.ID{1}), desk.Library.Close()) })
+	var err error
+	desk.Library, err = library.Open(desk.Library.Dir())
+	check(b, err)
 }
+
+// browse searches for one to three words of a title as they are typed, completes
+// tags, and lists related documents.
+func browse(b *testing.B, desk *Desk, records []*read.Record, documents int) {
+	random, times := rand.New(rand.NewPCG(1, 1)), map[string][]time.Duration{}
+	measure := func(name string, fn func() error) {
+		times[name] = append(times[name], timed(func() { check(b, fn()) }))
+	}
+	for range 200 {
+		words := strings.Fields(records[random.IntN(len(records))].Title)
+		words = words[random.IntN(len(words)):]
+		query := strings.Join(words[:min(len(words), 1+random.IntN(3))], " ")
+		measure("search", func() error {
+			_, _, err := desk.Shelf().List(b.Context(), View{Query: query[:len(query)-random.IntN(min(len(query), 3))]}, 200)
+			return err
+		})
+		measure("complete", func() error { return second(desk.Complete(query[:1+random.IntN(len(query))], 8)) })
+		measure("related", func() error { return second(desk.Related(b.Context(), library.ID(1+random.IntN(documents)), 10)) })
+	}
+	for name, measured := range times {
+		b.ReportMetric(percentile(measured, 50), name+"-p50-ms")
+		b.ReportMetric(percentile(measured, 95), name+"-p95-ms")
+	}
+}
+
+func second[T any](_ T, err error) error { return err }
 
 func timed(fn func()) time.Duration {
 	start := time.Now()

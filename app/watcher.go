@@ -151,13 +151,21 @@ func (w *watcher) look(ctx context.Context, happened map[string]fsnotify.Op) err
 	return ctx.Err()
 }
 
+// has reports whether importing a file would bring nothing new.
 func (w *watcher) has(now library.Source) (bool, error) {
 	e, _, err := w.Library.Find(now)
-	if now.Digest = e.Source.Digest; e.Source == now {
-		return !e.Missing && e.Content != 0, err
+	stored, present := e.Source, e.ID != 0 && !e.Missing
+	if stored.Digest = now.Digest; err != nil || present && stored == now && e.Content != 0 {
+		return true, err
 	}
-	now.Digest = library.Digest{}
-	return w.dealt[now.Path] == now, err
+	if w.dealt[now.Path] != now {
+		return false, nil
+	}
+	// It was tried as it is. If it has no document, that may have moved on since.
+	if _, failed := w.failures[now.Path]; failed || present {
+		return true, nil
+	}
+	return w.Library.Dismissed(now)
 }
 
 // opens is false while Windows keeps a file for the program that writes it.

@@ -3,7 +3,6 @@ package library
 import (
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"os"
 	"path/filepath"
@@ -43,25 +42,26 @@ func realPath(path string) (string, error) {
 }
 
 // ClaimWindow lets one process at a time open a window on a library, so that of
-// several started together the others wait for its socket. They get ErrBusy. If
-// the claim cannot be made at all, the closer is nil and so is the error.
-func ClaimWindow(dir string) (io.Closer, error) {
-	if createIfAbsent(dir) != nil {
-		return nil, nil // Opening the library says what is wrong.
+// several started together the others wait for its socket. Its only error is
+// ErrBusy: whatever else is wrong, opening the library says.
+func ClaimWindow(dir string) (release func(), err error) {
+	var folder string
+	var lock *bolt.DB
+	if err = createIfAbsent(dir); err == nil {
+		folder, err = privateFolder(dir)
 	}
-	folder, err := privateFolder(dir)
-	if err != nil {
-		return nil, nil
+	if err == nil { // bbolt is used for its lock alone, which works on every system and ends with its process.
+		lock, err = bolt.Open(filepath.Join(folder, claimFile), 0o600, &bolt.Options{Timeout: time.Millisecond})
 	}
-	// bbolt is used for its lock alone, which works on every system and ends with its process.
-	lock, err := bolt.Open(filepath.Join(folder, claimFile), 0o600, &bolt.Options{Timeout: time.Millisecond})
-	if errors.Is(err, bolterrors.ErrTimeout) {
+	switch {
+	case err == nil:
+		return func() { _ = lock.Close() }, nil // It holds no data.
+	case errors.Is(err, bolterrors.ErrTimeout):
 		return nil, ErrBusy
-	} else if err != nil {
+	case folder != "":
 		_ = os.Remove(filepath.Join(folder, claimFile)) // The next start makes a sound one.
-		return nil, nil
 	}
-	return lock, nil
+	return func() {}, nil
 }
 
 // Listen opens the socket on which other processes of the same user reach this one.

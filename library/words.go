@@ -109,6 +109,20 @@ func eachWord(text string, yield func(string)) {
 	flush(len(text))
 }
 
+// shareMostWords reports whether two thirds of two texts' words are in both.
+func shareMostWords(a, b string) bool {
+	const inA, inB = 1, 2
+	words, shared := map[string]int{}, 0
+	eachWord(a, func(word string) { words[word] = inA })
+	eachWord(b, func(word string) {
+		if words[word] == inA {
+			shared++
+		}
+		words[word] |= inB
+	})
+	return 3*shared >= 2*len(words)
+}
+
 // StartsLaterWord reports whether a folded prefix starts a word of a folded
 // phrase other than the first.
 func StartsLaterWord(phrase, prefix string) bool {

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 	"os/signal"
 	"syscall"
+	"time"
 
 	"catchword/app"
 	"catchword/library"
@@ -32,20 +34,29 @@ func (s *session) withDesk(use func(*app.Desk) error) error {
 	if err != nil {
 		return err
 	}
-	if err := s.forward(dir, request{Args: s.args}); err != nil {
-		return err
-	}
-	opened, err := library.Open(dir)
-	if errors.Is(err, library.ErrBusy) { // A window may have been starting.
-		if err := s.forward(dir, request{Args: s.args}); err != nil {
-			return err
-		}
-	}
+	opened, err := s.openOrForward(dir)
 	if err != nil {
 		return err
 	}
 	err = use(&app.Desk{Library: opened, Engine: s.engine})
 	return errors.Join(err, opened.Close())
+}
+
+// openOrForward waits for a window that has the library and is starting or closing.
+func (s *session) openOrForward(dir string) (*library.Library, error) {
+	for start := time.Now(); ; {
+		if err := cmp.Or(s.ctx.Err(), s.forward(dir, request{Args: s.args})); err != nil {
+			return nil, err
+		}
+		opened, err := library.Open(dir)
+		if !errors.Is(err, library.ErrBusy) || time.Since(start) > windowWait {
+			return opened, err
+		}
+		if release, claimErr := library.ClaimWindow(dir); claimErr == nil {
+			release()
+			return nil, err // Another command has it.
+		}
+	}
 }
 
 // interruptible returns a context that ends at the first interrupt. A second one

@@ -14,9 +14,6 @@ import (
 	"catchword/library"
 )
 
-// maxJobs is far more than any machine gains from.
-const maxJobs = 1024
-
 // reading is the arguments of the commands that read files and store nothing.
 type reading struct {
 	Paths    []string `arg:"" name:"path" help:"A file, a folder, a corpus (.jsonl or .jsonl.gz), or - for standard input."`
@@ -29,7 +26,6 @@ type extractCommand struct {
 	Style  string `default:"${style}" enum:"${styles}" help:"The kind of phrase: ${styles}."`
 	Top    int    `default:"10" help:"The most phrases for a document."`
 	Lang   string `placeholder:"CODE" help:"The language of all documents, such as it. The default is to detect each one's."`
-	Jobs   *int   `placeholder:"N" help:"How many documents to work on at once. The default is one for each core."`
 	Format string `default:"text" enum:"text,jsonl,csv" help:"text, jsonl or csv."`
 	computing
 }
@@ -38,9 +34,6 @@ type extractCommand struct {
 func (c *extractCommand) Validate() error {
 	if c.Top < 1 {
 		return errors.New("--top must be at least 1")
-	}
-	if c.Jobs != nil && *c.Jobs < 1 {
-		return errors.New("--jobs must be at least 1")
 	}
 	return parseLanguage(&c.Lang)
 }
@@ -56,9 +49,6 @@ func parseLanguage(flag *string) error {
 }
 
 func (c *extractCommand) Run(s *session) error {
-	if c.Jobs != nil {
-		s.engine.Jobs = min(*c.Jobs, maxJobs)
-	}
 	c.apply(s)
 	if s.library == "" {
 		return c.extract(s, s.engine)

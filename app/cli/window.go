@@ -12,8 +12,8 @@ import (
 	"catchword/library"
 )
 
-// A window that is starting or closing is waited for. If it never listens, a
-// second one opens, and says what is wrong with the library.
+// A window that is starting or closing is waited for. If it never listens, the
+// command or a second window says what is wrong with the library.
 const windowWait, windowPoll = 10 * time.Second, 50 * time.Millisecond
 
 type windowCommand struct {
@@ -37,10 +37,8 @@ func (c *windowCommand) Run(s *session) error {
 		if err := cmp.Or(ctx.Err(), s.forward(dir, request{Args: c.Paths, Show: true})); err != nil {
 			return err
 		}
-		if claim, err := library.ClaimWindow(dir); err == nil {
-			if claim != nil {
-				defer claim.Close()
-			}
+		if release, err := library.ClaimWindow(dir); err == nil {
+			defer release()
 			break
 		}
 	}
