@@ -70,7 +70,7 @@ func (o Order) comparison() func(a, b *shelved) int {
 		}
 		return func(a, b *shelved) int { return cmp.Compare(name(a.Lang), name(b.Lang)) }
 	case ByTags:
-		return func(a, b *shelved) int { return cmp.Compare(tagCount(b.Entry), tagCount(a.Entry)) }
+		return func(a, b *shelved) int { return cmp.Compare(b.tagCount, a.tagCount) }
 	case LeastSure:
 		return func(a, b *shelved) int { return cmp.Compare(b.Doubt, a.Doubt) }
 	}

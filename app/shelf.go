@@ -85,6 +85,7 @@ type Shelf struct {
 
 type shelved struct {
 	*library.Entry
+	tagCount  int
 	sortTitle string
 	// topics are as topicsLens shows them.
 	topics     []*Facet
@@ -222,7 +223,7 @@ func (s *Shelf) catchUp() error {
 			}
 			s.entries[change.ID], s.revision = nil, change.Revision
 			if change.Entry != nil {
-				s.entries[change.ID] = &shelved{Entry: change.Entry}
+				s.entries[change.ID] = &shelved{Entry: change.Entry, tagCount: tagCount(change.Entry)}
 			}
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/analysis"
 	"github.com/blevesearch/bleve/v2/document"
+	"github.com/blevesearch/bleve/v2/index/scorch"
 	index "github.com/blevesearch/bleve_index_api"
 	bolt "go.etcd.io/bbolt"
 )
@@ -34,6 +35,8 @@ const (
 
 	indexBatchDocuments = 2000
 	indexBatchBytes     = 4 << 20
+	// segmentDocuments bounds what has to be rewritten to wipe a document.
+	segmentDocuments = 16_000
 )
 
 var markKey = []byte("mark")
@@ -169,7 +172,9 @@ func (l *Library) openIndex() error {
 	if err := errors.Join(os.RemoveAll(path), os.Mkdir(path, 0o700)); err != nil {
 		return err
 	}
-	fresh, err := bleve.New(path, bleve.NewIndexMapping())
+	fresh, err := bleve.NewUsing(path, bleve.NewIndexMapping(), scorch.Name, scorch.Name, map[string]any{
+		"scorchMergePlanOptions": map[string]int{"MaxSegmentSize": segmentDocuments},
+	})
 	if err != nil {
 		return err
 	}

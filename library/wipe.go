@@ -79,7 +79,7 @@ func wipeCopy(path string, ids []ID) error {
 	if err != nil {
 		return err
 	}
-	if err = checkRecords(s); err == nil {
+	if err = s.checkPages(); err == nil {
 		err = s.update(func(tx *bolt.Tx) error {
 			for _, id := range ids {
 				e, err := loadEntry(tx, id)

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"catchword/app"
@@ -48,6 +49,11 @@ func understoodJSON(doc *read.Document, code string) []byte {
 // understoodText prints the whole text, with a line that names each change of section kind.
 func understoodText(doc *read.Document, code string) []byte {
 	text, printed, kind := heading(doc, code), 0, read.Kind("")
+	for _, field := range [][2]string{{"Authors", strings.Join(doc.Authors, "; ")}, {"Year", strconv.Itoa(doc.Year)}, {"DOI", doc.DOI}} {
+		if field[1] != "" && field[1] != "0" {
+			text = fmt.Appendf(text, "%s: %s\n", field[0], oneLine(field[1]))
+		}
+	}
 	printTo := func(end int) {
 		if part := strings.Trim(doc.Text[printed:end], "\n"); part != "" {
 			text = append(append(text, part...), '\n')
