@@ -29,6 +29,10 @@ func TestAnUndoSparesWhatACommandDecidedLater(t *testing.T) {
 	o.did(o.Redo())
 	o.shows("-a1;+b1", "+a1;+b1")
 
+	o.guest().tag(2, "a1", "")
+	o.did(o.Undo())
+	o.shows("-a1;+b1", "+a1;+b1")
+
 	o.did(o.Block("c1"))
 	o.did(o.guest().Block("d1"))
 	if o.did(o.Undo()); !slices.Equal(o.Library.Policy().Blocked, []string{"d1"}) {
@@ -38,7 +42,7 @@ func TestAnUndoSparesWhatACommandDecidedLater(t *testing.T) {
 
 func TestAnOpenDocumentDoesNotOverwriteACommand(t *testing.T) {
 	o := newOffice(t, "a1; b1; c1")
-	o.edit(1, func(doc *library.Document) {
+	o.edit(func(doc *library.Document) {
 		o.guest().tag(1, "b1", "a1")
 		doc.Decide(doc.Offers, library.Decision{Phrase: "a1", State: library.Accepted})
 	})
@@ -104,7 +108,7 @@ func TestUndoAndRedoRetraceAnySteps(t *testing.T) {
 func TestCorrectionsOutliveImportsAndExtraction(t *testing.T) {
 	o := newOffice(t, "ASKED; kept")
 	o.tag(1, "kept", "")
-	o.edit(1, func(doc *library.Document) {
+	o.edit(func(doc *library.Document) {
 		doc.Reviewed = true
 		doc.Correct(library.Facts{Title: " My  title", Lang: "it", Style: "index", Year: 1999})
 	})
@@ -144,12 +148,12 @@ func TestARunThatBeganBeforeACorrectionIsVoid(t *testing.T) {
 func TestTheUsersOrderOutlivesNewSuggestionsAndNames(t *testing.T) {
 	o := newOffice(t, "a1; b1; c1; d1")
 	o.tag(1, "a1;c1", "")
-	o.edit(1, func(doc *library.Document) { MoveTag(doc, 2, 0) })
+	o.edit(func(doc *library.Document) { MoveTag(doc, 2, 0) })
 	o.shows("+c1;+a1;b1;d1")
 	importPaths(t, o.Desk, o.write("1.txt", "Offer: e1; a1; c1"))
 	o.did(o.RenameTag("c1", "z1"))
 	o.shows("+z1;+a1;e1")
-	o.edit(1, func(doc *library.Document) { Reword(doc, doc.Tags()[1], "y1") })
+	o.edit(func(doc *library.Document) { Reword(doc, doc.Tags()[1], "y1") })
 	o.shows("+z1;+y1;e1;-a1")
 	if got := get(t, o.Desk, 1).Kept(); !slices.Equal(got, []string{"z1", "y1"}) {
 		t.Errorf("kept: %q", got)

@@ -2,7 +2,6 @@ package app
 
 import (
 	"cmp"
-	"slices"
 
 	"catchword/library"
 )
@@ -54,7 +53,6 @@ func (d *Desk) ExtractAgain(ids []library.ID) error {
 
 // Remove deletes documents with their decisions, for good. Their files stay.
 func (d *Desk) Remove(ids []library.ID) error {
-	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
 	if err := d.Library.Remove(ids); err != nil {
 		return err
 	}

@@ -74,10 +74,10 @@ func (o *office) tag(id library.ID, accept, reject string) {
 	check(o, err)
 }
 
-// edit changes a document as the window does.
-func (o *office) edit(id library.ID, change func(*library.Document)) {
+// edit changes the first document as the window does.
+func (o *office) edit(change func(*library.Document)) {
 	o.Helper()
-	doc, err := o.Get(id)
+	doc, err := o.Get(1)
 	check(o, err)
 	before := VerdictOf(&doc.Entry)
 	change(&doc)

@@ -29,7 +29,7 @@ type watcher struct {
 	stirred pathSet
 	// dealt has files as they were when they were last imported, with whatever result.
 	dealt map[string]library.Source
-	// failures are not yet reported, or are of files that still cannot be opened.
+	// failures are by path, until that is imported or has gone.
 	failures map[string]failure
 	// added has the documents that the watcher made, by path.
 	added map[string]library.ID
@@ -135,20 +135,28 @@ func (w *watcher) look(ctx context.Context, happened map[string]fsnotify.Op) err
 			continue
 		}
 		w.stirred[path] = true
-		for file := range read.WalkFound(ctx, path, slices.Contains(w.roots, path), enter) {
-			now, err := describe(file.Path)
+		for file, err := range read.WalkFound(ctx, path, slices.Contains(w.roots, path), enter) {
 			if err != nil {
-				continue
-			}
-			// A drive with a coarse clock can change a file and not its time.
-			if known, err := w.has(now); err != nil {
+				w.fail(file.Path, err)
+			} else if err := w.notice(file.Path, happened[file.Path]); err != nil {
 				return err
-			} else if !known || happened[file.Path]&(fsnotify.Write|fsnotify.Create) != 0 {
-				w.settling[file.Path] = now
 			}
 		}
 	}
 	return ctx.Err()
+}
+
+func (w *watcher) notice(path string, op fsnotify.Op) error {
+	now, err := describe(path)
+	if err != nil {
+		return nil // It has gone again.
+	}
+	known, err := w.has(now)
+	// A drive with a coarse clock can change a file and not its time.
+	if !known || op.Has(fsnotify.Write) || op.Has(fsnotify.Create) {
+		w.settling[path] = now
+	}
+	return err
 }
 
 // has reports whether importing a file would bring nothing new.
@@ -174,10 +182,15 @@ func (w *watcher) opens(path string) bool {
 	if err == nil {
 		return file.Close() == nil
 	}
-	if _, known := w.failures[path]; !known {
-		w.failures[path] = failure{Imported: Imported{Path: path, Name: path, Err: withoutPath(err)}, round: w.rounds}
-	}
+	w.fail(path, withoutPath(err))
 	return false
+}
+
+// fail notes that a path cannot be opened, unless that is known.
+func (w *watcher) fail(path string, err error) {
+	if _, known := w.failures[path]; !known {
+		w.failures[path] = failure{Imported: Imported{Path: path, Name: path, Err: err}, round: w.rounds}
+	}
 }
 
 func (w *watcher) take(ctx context.Context, files []input) error {

@@ -6,16 +6,18 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// Remove deletes documents with their decisions. It never touches their files,
-// and only an import that the user asks for brings those back. What is left of
-// the documents in the library's files is wiped when the library is closed.
+// Remove deletes documents with their decisions, and passes over any that are
+// gone. It never touches their files, and only an import that the user asks for
+// brings those back. What is left of them is wiped when the library is closed.
 func (l *Library) Remove(ids []ID) error {
 	l.pair.Lock()
 	defer l.pair.Unlock()
 	err := l.records.update(func(tx *bolt.Tx) error {
 		for _, id := range ids {
 			e, err := loadEntry(tx, id)
-			if err != nil {
+			if errors.Is(err, ErrNotFound) {
+				continue
+			} else if err != nil {
 				return err
 			}
 			if err := errors.Join(deleteEntry(tx, &e), tx.Bucket(unwipedBucket).Put(key(id), nil)); err != nil {

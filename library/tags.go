@@ -141,6 +141,8 @@ func (e *Entry) Decide(offers Offers, d Decision) {
 		if d.URI == "" {
 			d.URI = e.Decisions[i].URI
 		}
+		// A repeated decision must differ from the first, or undoing the first would take it too.
+		d.Time = max(d.Time, e.Decisions[i].Time+1)
 		e.Decisions[i] = d
 	}
 }
