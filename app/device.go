@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"catchword/core/method"
+	"catchword/core/nn"
 	"catchword/core/nn/device"
 	"catchword/core/rerank"
 )
@@ -65,11 +66,12 @@ type crew struct {
 	// chunk is the most records to hand a worker at once.
 	chunk        int
 	newExtractor func() Extractor
+	encoder      nn.Encoder // nil for the CPU
 }
 
 // plainCrew is for work that needs no device.
 func (e *Engine) plainCrew() crew {
-	return crew{cmp.Or(e.Jobs, e.cores), chunkRecords, e.NewExtractor}
+	return crew{cmp.Or(e.Jobs, e.cores), chunkRecords, e.NewExtractor, nil}
 }
 
 // crewFor picks the device once, so that all documents of a job meet the same one.
@@ -86,7 +88,7 @@ func (e *Engine) crewFor(ctx context.Context, methodName string, pieces func() i
 	if e.Jobs == 0 && chosen.Status().GPU {
 		c.workers *= gpuWorkers
 	}
-	c.chunk, c.newExtractor = 1, func() Extractor { return method.NewExtractorOn(encoder) }
+	c.chunk, c.encoder, c.newExtractor = 1, encoder, func() Extractor { return method.NewExtractorOn(encoder) }
 	return c, err
 }
 

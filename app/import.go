@@ -84,7 +84,11 @@ func (d *Desk) importFiles(ctx context.Context, files []input, skipped read.Skip
 	}
 	run.report(nil)
 	first, _ := run.methods(false, options.Reviewed)
-	if run.crew, err = d.crewFor(ctx, first, piecesIn(slices.Values(files))); err != nil {
+	crewFor := d.crewFor
+	if first != cmp.Or(options.Method, d.Engine.DefaultMethod) {
+		crewFor = d.Engine.crewFor // These phrases only stand in, so they do not wait for a retrained model.
+	}
+	if run.crew, err = crewFor(ctx, first, piecesIn(slices.Values(files))); err != nil {
 		return run.progress, err
 	}
 	err = run.store(ctx, func(yield func([]input) bool) {

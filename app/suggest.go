@@ -25,7 +25,8 @@ func (e *Engine) showingCrew(ctx context.Context, methodName string, pieces func
 
 // crewFor is where every suggestion for a library is made.
 func (d *Desk) crewFor(ctx context.Context, methodName string, pieces func() int) (crew, error) {
-	return d.Engine.crewFor(ctx, methodName, pieces)
+	c, err := d.Engine.crewFor(ctx, methodName, pieces)
+	return c.learningFrom(d.Library), err
 }
 
 func (d *Desk) showingCrew(ctx context.Context, methodName string, pieces func() int) (crew, error) {
@@ -60,7 +61,7 @@ func (x throughLens) Extract(ctx context.Context, doc *read.Document, req method
 func suggestionsOf(result method.Result) []library.Suggestion {
 	suggestions := make([]library.Suggestion, len(result.Keyphrases))
 	for i, k := range result.Keyphrases {
-		suggestions[i] = library.Suggestion{Phrase: k.Phrase, Score: float32(k.Score), Selected: k.Selected, Spans: spansOf(k.Spans), Why: k.Why}
+		suggestions[i] = library.Suggestion{Phrase: k.Phrase, URI: k.URI, Score: float32(k.Score), Selected: k.Selected, Spans: spansOf(k.Spans), Why: k.Why}
 	}
 	return suggestions
 }

@@ -24,3 +24,8 @@ var DeepLayers []byte
 //
 //go:embed models/deep-head.bin
 var DeepHead string
+
+// Taste is the network that retraining starts from.
+//
+//go:embed models/taste.bin
+var Taste []byte

@@ -28,9 +28,12 @@ var (
 
 	textsBucket  = []byte("texts")  // content key → read.Document
 	offersBucket = []byte("offers") // content key → Offers
+	modelsBucket = []byte("models") // number → ModelInfo; the last is in use
+	tastesBucket = []byte("tastes") // number → adapt.Taste
+	memosBucket  = []byte("memos")  // number, then id → adapt.Memo; its sequence counts changes to any model
 
 	recordBuckets  = [][]byte{entriesBucket, changesBucket, namesBucket, pendingBucket, discardedBucket, dismissedBucket, unwipedBucket}
-	contentBuckets = [][]byte{textsBucket, offersBucket}
+	contentBuckets = [][]byte{textsBucket, offersBucket, modelsBucket, tastesBucket, memosBucket}
 )
 
 const removed = '-'

@@ -53,6 +53,7 @@ func TestReleasedFormatsOpenWhole(t *testing.T) {
 		check(t, l.Edit([]ID{1}, func(d *Document) { want.Revision, d.Entry = d.Revision, want.Entry }))
 		check(t, l.Revise(nil, nil, func(p *Policy) { *p = releasedPolicy(); p.Version-- }))
 		check(t, l.Remove([]ID{putOne(t, l, item("/no/removed", "removed")).ID}))
+		putModel(t, l, 1)
 		check(t, errors.Join(l.records.close(), l.content.close()))
 		want = released()
 	}
@@ -73,6 +74,7 @@ func TestReleasedFormatsOpenWhole(t *testing.T) {
 		if found := search(t, l, Query{Text: "hum", Tags: []string{"نحل"}}); !slices.Equal(found, []ID{1}) {
 			t.Errorf("format %d: found %v", version, found)
 		}
+		checkModelInUse(t, l, 1)
 		check(t, errors.Join(l.Check(), l.Close()))
 	}
 }

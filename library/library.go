@@ -46,6 +46,7 @@ type Library struct {
 	records *store
 	content *store
 	index   searchIndex
+	inUse   modelInUse
 	policy  atomic.Pointer[Policy]
 	// pair makes a change to both stores one step for readers and other writers.
 	pair sync.RWMutex

@@ -10,9 +10,7 @@ import (
 // gone. It never touches their files, and only an import that the user asks for
 // brings those back. What is left of them is wiped when the library is closed.
 func (l *Library) Remove(ids []ID) error {
-	l.pair.Lock()
-	defer l.pair.Unlock()
-	err := l.records.update(func(tx *bolt.Tx) error {
+	return l.updateBoth(func(tx, content *bolt.Tx) error {
 		for _, id := range ids {
 			e, err := loadEntry(tx, id)
 			if errors.Is(err, ErrNotFound) {
@@ -20,16 +18,12 @@ func (l *Library) Remove(ids []ID) error {
 			} else if err != nil {
 				return err
 			}
-			if err := errors.Join(deleteEntry(tx, &e), tx.Bucket(unwipedBucket).Put(key(id), nil)); err != nil {
+			if err := errors.Join(deleteEntry(tx, &e), tx.Bucket(unwipedBucket).Put(key(id), nil), forgetInModels(content, id)); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
-	if err != nil {
-		return err
-	}
-	return l.sweep()
 }
 
 func deleteEntry(tx *bolt.Tx, e *Entry) error {

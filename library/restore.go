@@ -109,6 +109,9 @@ func rebuild(dir, draft string) (result Restored, err error) {
 			return err
 		})
 	}
+	if err == nil && content != nil {
+		err = fresh.copyModels(content)
+	}
 	return result, err
 }
 

@@ -51,6 +51,7 @@ type commands struct {
 	Related  relatedCommand  `cmd:"" help:"List the documents that share most topics with one."`
 	Watch    watchCommand    `cmd:"" help:"Watch folders for new, changed and moved files."`
 	Settings settingsCommand `cmd:"" help:"Print the library's switches, aliases, blocks, rules and watched folders, or set the switches."`
+	Train    trainCommand    `cmd:"" help:"Retrain on your decisions, and switch to the new model if it is better."`
 	Eval     evalCommand     `cmd:"" help:"Score methods against a corpus's own keyphrases."`
 	Methods  methodsCommand  `cmd:"" help:"List the extraction methods."`
 	Check    checkCommand    `cmd:"" help:"Read the whole library and report any damage."`

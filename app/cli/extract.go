@@ -122,6 +122,7 @@ type keyphrase struct {
 	Phrase   string   `json:"phrase"`
 	Score    float64  `json:"score"`
 	Selected bool     `json:"selected"`
+	URI      string   `json:"uri,omitempty"`
 	Spans    [][2]int `json:"spans"`
 }
 
@@ -133,7 +134,7 @@ func extractedJSON(doc *read.Document, result method.Result) []byte {
 		for j, span := range k.Spans {
 			spans[j] = [2]int{offsets.at(span.Start), offsets.at(span.End)}
 		}
-		line.Keyphrases[i] = keyphrase{k.Phrase, rounded(k.Score), k.Selected, spans}
+		line.Keyphrases[i] = keyphrase{k.Phrase, rounded(k.Score), k.Selected, k.URI, spans}
 	}
 	return jsonLine(&line)
 }

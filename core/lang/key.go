@@ -29,13 +29,19 @@ func Key(code, phrase string) string {
 	}
 	var parts []string
 	for _, token := range v.Words(phrase) {
-		if token.Is(Sign|Number|Identifier) || token.Case == UpperCase {
-			parts = append(parts, token.Folded)
-			continue
-		}
-		for part := range strings.SplitSeq(token.Folded, "-") {
-			parts = append(parts, v.uninflected(part))
-		}
+		parts = append(parts, v.Form(token.Word))
+	}
+	return strings.Join(parts, " ")
+}
+
+// Form is a word without its case, spelling and inflection, and with spaces for its hyphens.
+func (v *Vocabulary) Form(word *Word) string {
+	if word.Is(Sign|Number|Identifier) || word.Case == UpperCase {
+		return word.Folded
+	}
+	parts := strings.Split(word.Folded, "-")
+	for i, part := range parts {
+		parts[i] = v.uninflected(part)
 	}
 	return strings.Join(parts, " ")
 }

@@ -59,6 +59,11 @@ const (
 // Is reports whether the word has any of the facts.
 func (w *Word) Is(facts Shape) bool { return w.Shape&facts != 0 }
 
+// IsGrammatical reports whether the word is a preposition or an article.
+func (w *Word) IsGrammatical() bool {
+	return w.Is(Stop) && (w.Usual == Adposition || w.Usual == Determiner) && !w.Is(AllCapitals)
+}
+
 // Fingerprint is a hash of a run of stems that does not depend on where one
 // stem ends and the next starts, so "data set" and "dataset" share one.
 type Fingerprint struct {

@@ -37,6 +37,8 @@ type Result struct {
 // Keyphrase is a suggestion.
 type Keyphrase struct {
 	Phrase string
+	// URI is set if the phrase is a vocabulary's concept.
+	URI string
 	// Score is the probability that a person would choose it.
 	Score float64
 	// Selected marks the phrases that the method would stand by.

@@ -97,7 +97,7 @@ type keyBuilder struct {
 var gapFingerprint = lang.NewFingerprint(" ")
 
 func (k *keyBuilder) add(word *lang.Word) {
-	if k.hash != 0 && word.Is(lang.Stop) && isGrammatical(word) {
+	if k.hash != 0 && word.IsGrammatical() {
 		k.gap = true
 		return
 	}
@@ -105,10 +105,6 @@ func (k *keyBuilder) add(word *lang.Word) {
 		k.hash, k.gap = gapFingerprint.After(k.hash), false
 	}
 	k.hash = word.Fingerprint.After(k.hash)
-}
-
-func isGrammatical(word *lang.Word) bool {
-	return (word.Usual == lang.Adposition || word.Usual == lang.Determiner) && !word.Is(lang.AllCapitals)
 }
 
 func (k *keyBuilder) key() uint64 {

@@ -36,6 +36,8 @@ type Record struct {
 	Stems []string
 	// Subjects are the URIs of vocabulary concepts.
 	Subjects []string
+	// Controlled are thesaurus terms that a corpus gives beside its keyphrases.
+	Controlled []string
 }
 
 // Document finds the record's paragraphs and sections.
@@ -158,6 +160,7 @@ func parseRecord(parser *fastjson.Parser, line []byte) (*Record, error) {
 	if f.err != nil {
 		return nil, f.err
 	}
+	record.Controlled = f.list("controlled") // Only training reads it, so its type is no reason to refuse.
 	return record, nil
 }
 

@@ -2,9 +2,11 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,7 +32,7 @@ type Config struct {
 	Work string
 	// Frozen trains the deep model's head alone, to measure what fine-tuning adds.
 	Frozen bool
-	// Share scales how much text the deep model reads in training; 0 means 1.
+	// Share scales how much text the networks read in training; 0 means 1.
 	Share float64
 	// Only names the models to build; empty means all. A model that is not
 	// built is taken from the running program where a later one needs it.
@@ -64,6 +66,7 @@ var recipes = []recipe{
 	{"quick", (*builder).buildQuick},
 	{"encoder", (*builder).buildEncoder},
 	{"deep", (*builder).buildDeep},
+	{"taste", (*builder).buildTaste},
 }
 
 // Models lists the names that Config.Only takes, in the order of building.
@@ -93,6 +96,11 @@ func Build(ctx context.Context, cfg Config) error {
 		}
 	}
 	return nil
+}
+
+// scaled applies Config.Share to a count, and rounds it at random.
+func (b *builder) scaled(count float64, random *rand.Rand) int {
+	return int(count*cmp.Or(b.Share, 1) + random.Float64())
 }
 
 func (b *builder) report(format string, values ...any) {

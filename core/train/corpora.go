@@ -27,21 +27,21 @@ type corpus struct {
 // corpora are those that the bundled models learn from. Left out are the ones
 // kept for testing vocabularies, and two whose gold is no summary of the text.
 var corpora = []corpus{
-	{"acm", "en", feature.Author, 5, 9000, 1},
-	{"papyrus-en", "en", feature.Author, 4, 6000, 0.7},
-	{"krapivin", "en", feature.Author, 1.2, 300, 3},
-	{"krapivin-abstracts", "en", feature.Author, 1, 1827, 1.5},
-	{"inspec", "en", feature.Index, 3, 1000, 5},
-	{"semeval2010", "en", feature.Index, 1.5, 144, 6},
-	{"citeulike180", "en", feature.Tags, 0.4, 126, 2},
-	{"papyrus-fr", "fr", feature.Author, 4, 6000, 0.7},
-	{"scielo-pt", "pt", feature.Author, 1, 811, 3},
-	{"pt-bn", "pt", feature.Index, 0.1, 100, 3},
-	{"wicc", "es", feature.Author, 0.8, 444, 2},
-	{"dhd", "de", feature.Author, 1, 670, 2},
-	{"ru-news", "ru", feature.Tags, 1, 411, 3},
-	{"akec", "ar", feature.Index, 0.4, 100, 5},
-	{"arabic-wiki", "ar", feature.Author, 0.8, 191, 4},
+	{"acm", "en", feature.Author, 5, 9000, 0.45},
+	{"papyrus-en", "en", feature.Author, 4, 6000, 0.13},
+	{"krapivin", "en", feature.Author, 1.2, 300, 0.8},
+	{"krapivin-abstracts", "en", feature.Author, 1, 1827, 0.6},
+	{"inspec", "en", feature.Index, 3, 1000, 4},
+	{"semeval2010", "en", feature.Index, 1.5, 144, 3},
+	{"citeulike180", "en", feature.Tags, 0.4, 126, 0.5},
+	{"papyrus-fr", "fr", feature.Author, 4, 6000, 0.2},
+	{"scielo-pt", "pt", feature.Author, 1, 811, 1.3},
+	{"pt-bn", "pt", feature.Index, 0.1, 100, 1},
+	{"wicc", "es", feature.Author, 0.8, 444, 0.7},
+	{"dhd", "de", feature.Author, 1, 670, 0.7},
+	{"ru-news", "ru", feature.Tags, 1, 411, 1},
+	{"akec", "ar", feature.Index, 0.4, 100, 3},
+	{"arabic-wiki", "ar", feature.Author, 0.8, 191, 1.5},
 }
 
 // records reads one split. A corpus may have no dev split.

@@ -1,12 +1,10 @@
 package train
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -25,20 +23,18 @@ const (
 	deepLayersFile = "models/deep-layers.bin"
 	deepHeadFile   = "models/deep-head.bin"
 
-	deepSeed      = 4
-	lessonsInStep = 12
+	deepSeed              = 4
+	deepLayers            = 3
+	encoderRate, headRate = 2e-4, 1.5e-3
+	// The shares of lessons without a tagger, and without that or statistics.
+	untaggedShare, blindShare = 0.02, 0.15
+	lessonsInStep             = 8
 	// sideWeight is that of the two losses that only help the encoder to learn.
 	sideWeight  = 0.4
 	warmUpShare = 0.05
 	weightDecay = 0.05
 	// checkpoints is how many times in a run the state is saved and reported.
 	checkpoints = 25
-)
-
-var (
-	DeepLayers            = 3
-	EncoderRate, HeadRate = 2e-4, 1.5e-3
-	Blind                 = 0.15
 )
 
 // buildEncoder converts the published encoder, if its folder was given.
@@ -87,23 +83,14 @@ type tuner struct {
 }
 
 func (b *builder) newTuner(ctx context.Context) (*tuner, error) {
-	if b.quick == nil {
-		var err error
-		if b.quick, err = method.BundledQuick(); err != nil {
-			return nil, err
-		}
-		if _, err = b.countStatistics(ctx); err != nil {
-			return nil, err
-		}
-	}
-	room, err := b.newClassroom(b.quick)
+	room, err := b.classroomOfQuick(ctx)
 	if err != nil {
 		return nil, err
 	}
 	random := rand.New(rand.NewPCG(deepSeed, 0))
 	t := &tuner{
 		builder: b, room: room, syllabus: b.syllabus(random), head: rerank.NewHead(random),
-		stack: b.pretrained.Stack.Float(DeepLayers), batch: rerank.NewBatch(b.pretrained.Pieces),
+		stack: b.pretrained.Stack.Float(deepLayers), batch: rerank.NewBatch(b.pretrained.Pieces),
 	}
 	t.stack.Dropout = 0.1
 	for _, layer := range t.stack.Layers {
@@ -112,7 +99,7 @@ func (b *builder) newTuner(ctx context.Context) (*tuner, error) {
 	t.groups = [...]*learn.Group{{Params: t.stack.Layers, Decay: weightDecay}, {Params: t.head.Params(), Decay: weightDecay}}
 	t.trainer = learn.New(deepSeed, t.groups[:]...)
 	// A checkpoint is named for what it was made from, so that another run's is never resumed.
-	identity := packed.Hash(uint64(len(t.syllabus)), fmt.Sprint(b.Frozen, b.Without, EncoderRate, HeadRate, Blind)+string(b.quick.Sieve.Encode()))
+	identity := packed.Hash(uint64(len(t.syllabus)), fmt.Sprint(b.Frozen, b.Without, encoderRate, headRate, blindShare)+string(b.quick.Sieve.Encode()))
 	t.checkpoint = filepath.Join(b.Work, fmt.Sprintf("deep-%016x.checkpoint", identity))
 	return t, t.fitScaling(ctx)
 }
@@ -147,7 +134,7 @@ func (t *tuner) run(ctx context.Context) error {
 	for step := first; step < steps; step++ {
 		progress := (float64(step) + 0.5) / float64(steps)
 		pace := min(progress/warmUpShare, (1-progress)/(1-warmUpShare))
-		t.groups[0].Rate, t.groups[1].Rate = pace*EncoderRate, pace*HeadRate
+		t.groups[0].Rate, t.groups[1].Rate = pace*encoderRate, pace*headRate
 		loss, err := t.step(ctx, t.syllabus[step*lessonsInStep:min((step+1)*lessonsInStep, len(t.syllabus))])
 		if err != nil {
 			return err
@@ -204,11 +191,11 @@ func (b *builder) syllabus(random *rand.Rand) []lesson {
 	var lessons []lesson
 	for i := range b.train {
 		d := &b.train[i]
-		for range int(math.Floor(d.corpus.readings*cmp.Or(b.Share, 1) + random.Float64())) {
+		for range b.scaled(d.corpus.readings, random) {
 			l := lesson{document: d, weight: worth(d.record)}
-			if draw := random.Float64(); draw < 0.02 {
+			if draw := random.Float64(); draw < untaggedShare {
 				l.handicap = noTagger
-			} else if draw < Blind {
+			} else if draw < blindShare {
 				l.handicap = noStatistics
 			}
 			lessons = append(lessons, l)

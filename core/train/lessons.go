@@ -58,6 +58,19 @@ type classroom struct {
 	rankers          [feature.Folds][handicaps]*method.QuickRanker
 }
 
+// classroomOfQuick is for a recipe that builds on the quick model: this build's, or else the bundled one.
+func (b *builder) classroomOfQuick(ctx context.Context) (room *classroom, err error) {
+	if b.quick == nil {
+		if b.quick, err = method.BundledQuick(); err != nil {
+			return nil, err
+		}
+		if _, err = b.countStatistics(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return b.newClassroom(b.quick)
+}
+
 func (b *builder) newClassroom(model *method.QuickModel) (*classroom, error) {
 	noModels, err := lang.OpenModels(string(packed.Pack(nil)))
 	if err != nil {

@@ -13,8 +13,8 @@ import (
 const quickFile = "models/quick.bin"
 
 var (
-	SieveOptions = boost.Options{Features: feature.CountAlone, Trees: 120, Rate: 0.25, Sample: 200_000, Damping: 30, Seed: 1}
-	JudgeOptions = boost.Options{Features: feature.Count, Trees: 800, Rate: 0.06, Sample: 150_000, Damping: 100, Seed: 2}
+	sieveOptions = boost.Options{Features: feature.CountAlone, Trees: 120, Rate: 0.25, Sample: 200_000, Damping: 30, Seed: 1}
+	judgeOptions = boost.Options{Features: feature.Count, Trees: 800, Rate: 0.06, Sample: 150_000, Damping: 100, Seed: 2}
 )
 
 func (b *builder) buildQuick(ctx context.Context) error {
@@ -27,10 +27,10 @@ func (b *builder) buildQuick(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if b.quick.Sieve, err = b.fitForest(ctx, room, SieveOptions, (*trainingSet).addCandidates); err != nil {
+	if b.quick.Sieve, err = b.fitForest(ctx, room, sieveOptions, (*trainingSet).addCandidates); err != nil {
 		return err
 	}
-	if b.quick.Judge, err = b.fitForest(ctx, room, JudgeOptions, (*trainingSet).addShortlist); err != nil {
+	if b.quick.Judge, err = b.fitForest(ctx, room, judgeOptions, (*trainingSet).addShortlist); err != nil {
 		return err
 	}
 	ranker := method.NewQuickRanker(b.quick, feature.NewDescriber(statistics))
