@@ -35,7 +35,7 @@ func TestEightAtOnceAgreesWithOneAtATime(t *testing.T) {
 	}
 	rows := randomRows(random, 61)
 	scores := make([]float32, len(rows))
-	forest.Add(scores, rows)
+	forest.Add(scores, rows, 1)
 	for i, row := range rows {
 		sum := 0
 		for at := 0; at < len(data); at += encodedTreeSize {
@@ -75,7 +75,7 @@ func TestTrainingRecoversProbabilities(t *testing.T) {
 	}
 	unseen := randomRows(random, 2000)
 	scores, miss := make([]float32, len(unseen)), 0.0
-	forest.Add(scores, unseen)
+	forest.Add(scores, unseen, 1)
 	for i := range unseen {
 		miss += math.Abs(float64(Probability(scores[i])-chance(&unseen[i]))) / float64(len(unseen))
 	}

@@ -59,15 +59,15 @@ func (t *tree) leavesOf(b *block) uint64 {
 		(b[t.features[5]%Width]+t.carry[5])&topBits>>2
 }
 
-// Add adds the forest's log odds for each row to its score.
-func (f *Forest) Add(scores []float32, rows []Row) {
+// Add adds a share of the forest's log odds for each row to its score.
+func (f *Forest) Add(scores []float32, rows []Row, share float32) {
 	var b block
 	for start := 0; start < len(rows); start += lanes {
 		end := min(start+lanes, len(rows))
 		b.load(rows[start:end], f.width)
 		sums := sum(f.trees, &b)
 		for i := range scores[start:end] {
-			scores[start+i] += float32(sums[i]) / leafScale
+			scores[start+i] += share * float32(sums[i]) / leafScale
 		}
 	}
 }

@@ -16,9 +16,9 @@ const (
 	variationMerit, partMerit, nounlessMerit = 0.12, 0.3, 0.45
 	// nearlyAsGood is the share of a fragment's score at which the whole phrase takes its place.
 	nearlyAsGood = 0.4
-	// The share of its score that a phrase loses for containing or lying within a
-	// listed one, and the most that it loses for sharing its occurrences.
-	nestingLoss, overlapLoss = 0.1, 0.3
+	// overlapLoss is the most of its score that a phrase loses for sharing its
+	// occurrences with a listed one.
+	overlapLoss = 0.15
 )
 
 // Choose makes a list that reads well from a ranking, whose entries it changes.
@@ -92,7 +92,7 @@ func novelty(entry, listed *Entry) float32 {
 	case relation == phrase.Broader && covered > 0.5 && entry.Score < partMerit:
 		return 0
 	case nested:
-		return 1 - nestingLoss - overlapLoss*min(covered, covering)
+		return 1 - overlapLoss*min(covered, covering)
 	}
 	return 1 - overlapLoss*covered
 }

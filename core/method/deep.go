@@ -5,6 +5,7 @@ import (
 
 	"catchword/core/feature"
 	"catchword/core/nn"
+	"catchword/core/nn/kernel"
 	"catchword/core/phrase"
 	"catchword/core/rerank"
 )
@@ -70,9 +71,13 @@ func (d *DeepRanker) Rank(ctx context.Context, a *phrase.Analysis, style Style) 
 	}
 	d.quick.Judge(shortlist)
 	d.trees = append(d.trees[:0], shortlist.Scores...)
-	scores := d.model.Head.Score(&d.graph, d.batch, d.model.Stack.Embeddings, states)
-	for i, trees := range d.trees {
-		shortlist.Scores[i] = JudgeShare*trees + ReadingShare*scores.Reading.Data[i] + (1-JudgeShare-ReadingShare)*scores.Verdict.Data[i]
+	for i := range shortlist.Scores {
+		shortlist.Scores[i] *= JudgeShare
+	}
+	for share := range voices(d.batch.Features, shortlist.blend) {
+		scores := d.model.Head.Score(&d.graph, d.batch, d.model.Stack.Embeddings, states)
+		kernel.AddScaled(shortlist.Scores, scores.Reading.Data, share*ReadingShare)
+		kernel.AddScaled(shortlist.Scores, scores.Verdict.Data, share*(1-JudgeShare-ReadingShare))
 	}
 	ranking := d.quick.Ranking(shortlist, d.model.Calibrations[style])
 	for i, trees := range d.trees {

@@ -36,6 +36,7 @@ type Shortlist struct {
 	Contenders []feature.Contender
 	Rows       []boost.Row
 	Scores     []float32
+	blend      bool
 }
 
 // NewQuickRanker returns a ranker that takes its features from the describer.
@@ -60,7 +61,9 @@ func (q *QuickRanker) Rank(_ context.Context, a *phrase.Analysis, style Style) (
 
 // Judge runs the second stage, which changes the shortlist's scores.
 func (q *QuickRanker) Judge(shortlist *Shortlist) {
-	q.model.Judge.Add(shortlist.Scores, shortlist.Rows)
+	for share := range voices(shortlist.Rows, shortlist.blend) {
+		q.model.Judge.Add(shortlist.Scores, shortlist.Rows, share)
+	}
 }
 
 // Ranking calibrates the scores of the last document's shortlist.
@@ -83,9 +86,11 @@ func (q *QuickRanker) Sift(a *phrase.Analysis, style Style) *Shortlist {
 	for i := range q.first {
 		q.first[i] = PriorLogOdds
 	}
-	q.model.Sieve.Add(q.first, rows)
-
 	s := &q.shortlist
+	s.blend = blends(style, a.Vocabulary.Language.Code)
+	for share := range voices(rows, s.blend) {
+		q.model.Sieve.Add(q.first, rows, share)
+	}
 	s.Contenders, s.Rows, s.Scores = s.Contenders[:0], s.Rows[:0], s.Scores[:0]
 	for _, i := range q.best() {
 		candidate := &a.Candidates[i]

@@ -21,6 +21,8 @@ const maxOccurrences = 8
 type Batch struct {
 	// Sequences are for the encoder.
 	Sequences [][]int32
+	// Features has a row for each candidate.
+	Features []boost.Row
 
 	selector selector
 	placed   []placedPiece // of the document being added
@@ -30,7 +32,6 @@ type Batch struct {
 	first, last, before, after []int
 	inside                     [][]int
 	// For each candidate.
-	features          []boost.Row
 	scores            []float32
 	spelling          [][]int32
 	occurrences       [][]int
@@ -59,9 +60,9 @@ func (b *Batch) Pieces() int { return b.rows }
 // Add adds a document's shortlist, which must not be empty, with each
 // candidate's features and log odds so far. The batch keeps no part of them.
 func (b *Batch) Add(a *phrase.Analysis, contenders []feature.Contender, features []boost.Row, scores []float32) {
-	firstRow, firstCandidate := b.rows, len(b.features)
+	firstRow, firstCandidate := b.rows, len(b.Features)
 	b.addPassages(b.selector.choose(a, contenders))
-	b.features, b.scores = append(b.features, features...), append(b.scores, scores...)
+	b.Features, b.scores = append(b.Features, features...), append(b.scores, scores...)
 	for i := range contenders {
 		b.addOccurrences(a, contenders[i].Candidate)
 		var narrower, broader []int
@@ -77,7 +78,7 @@ func (b *Batch) Add(a *phrase.Analysis, contenders []feature.Contender, features
 		b.narrower, b.broader = append(b.narrower, narrower), append(b.broader, broader)
 		b.document = append(b.document, len(b.pieces))
 	}
-	b.pieces, b.candidates = append(b.pieces, run(firstRow, b.rows)), append(b.candidates, run(firstCandidate, len(b.features)))
+	b.pieces, b.candidates = append(b.pieces, run(firstRow, b.rows)), append(b.candidates, run(firstCandidate, len(b.Features)))
 }
 
 func run(start, end int) []int {

@@ -129,12 +129,12 @@ func (h *Head) spellings(g *nn.Graph, b *Batch, embeddings *nn.Embeddings) *nn.T
 }
 
 func (h *Head) scaledFeatures(g *nn.Graph, b *Batch) *nn.Tensor {
-	input := g.Input(len(b.features), feature.Count)
+	input := g.Input(len(b.Features), feature.Count)
 	mean, scale := h.scaling.Row(0), h.scaling.Row(1)
-	for i := range b.features {
+	for i := range b.Features {
 		row := input.Row(i)
 		for f := range row {
-			row[f] = (float32(b.features[i][f]) - mean[f]) * scale[f]
+			row[f] = (float32(b.Features[i][f]) - mean[f]) * scale[f]
 		}
 	}
 	return input
