@@ -24,6 +24,16 @@ var (
 	SansArabicBold []byte
 )
 
+// Icons has the small pictures that Fyne lacks, as icons/NAME.svg.
+//
+//go:embed icons
+var Icons embed.FS
+
+// Translations has the window's strings in each language but English, as translations/CODE.json.
+//
+//go:embed translations
+var Translations embed.FS
+
 //go:embed samples
 var samples embed.FS
 

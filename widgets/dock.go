@@ -38,6 +38,17 @@ func NewDock(side, main fyne.CanvasObject, width float32, trailing bool) *Dock {
 	return d
 }
 
+// Folded reports whether the side pane is put away.
+func (d *Dock) Folded() bool { return !d.side.Visible() }
+
+// Fold puts the side pane away, or brings it back.
+func (d *Dock) Fold(folded bool) {
+	for _, part := range []fyne.CanvasObject{d.side, d.line, d.grip} {
+		Show(part, !folded)
+	}
+	dockLayout{d}.Layout(nil, d.Size())
+}
+
 // CreateRenderer implements fyne.Widget.
 func (d *Dock) CreateRenderer() fyne.WidgetRenderer {
 	return laidOut(d, dockLayout{d}, d.side, d.main, d.line, d.grip)
@@ -59,6 +70,11 @@ func (d dockLayout) MinSize([]fyne.CanvasObject) fyne.Size {
 }
 
 func (d dockLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	if d.Folded() {
+		d.main.Move(fyne.Position{})
+		d.main.Resize(size)
+		return
+	}
 	side := float32(int(max(min(d.Width, size.Width-comfort*d.main.MinSize().Width), d.side.MinSize().Width)))
 	first, second, edge := d.side, d.main, side
 	if d.trailing {

@@ -11,6 +11,8 @@ import (
 type Field struct {
 	widget.Entry
 	OnEscape func()
+	// OnKey, if set, sees each key first, and reports whether it has dealt with it.
+	OnKey func(fyne.KeyName) bool
 }
 
 // NewField returns an empty field.
@@ -24,9 +26,39 @@ func NewField(placeholder string) *Field {
 
 // TypedKey implements fyne.Focusable.
 func (f *Field) TypedKey(key *fyne.KeyEvent) {
-	if key.Name == fyne.KeyEscape && f.OnEscape != nil {
+	switch {
+	case f.OnKey != nil && f.OnKey(key.Name):
+	case key.Name == fyne.KeyEscape && f.OnEscape != nil:
 		f.OnEscape()
-		return
+	case key.Name == fyne.KeyEscape:
+		passOn(f, key)
+	default:
+		f.Entry.TypedKey(key)
 	}
-	f.Entry.TypedKey(key)
 }
+
+// Fill sets the text, with the cursor at its end.
+func (f *Field) Fill(text string) {
+	f.SetText(text)
+	f.CursorColumn = len([]rune(text))
+	f.Refresh()
+}
+
+// release takes the keyboard from a widget, and returns its canvas if it has one.
+func release(from fyne.CanvasObject) fyne.Canvas {
+	canvas := fyne.CurrentApp().Driver().CanvasForObject(from)
+	if canvas != nil {
+		canvas.Unfocus()
+	}
+	return canvas
+}
+
+// passOn gives a key, and the keyboard, back to the window.
+func passOn(from fyne.CanvasObject, key *fyne.KeyEvent) {
+	if canvas := release(from); canvas != nil && canvas.Focused() == nil && canvas.OnTypedKey() != nil {
+		canvas.OnTypedKey()(key)
+	}
+}
+
+// AcceptsTab implements fyne.Tabbable: while there is text, Tab is OnKey's to use.
+func (f *Field) AcceptsTab() bool { return f.OnKey != nil && f.Text != "" }

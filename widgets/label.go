@@ -4,6 +4,7 @@ package widgets
 
 import (
 	"image"
+	"math"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -13,8 +14,18 @@ import (
 	"catchword/widgets/typeset"
 )
 
-// maxLabelBytes is more than any label can show.
-const maxLabelBytes = 600
+// maxLineBytes is more than a line of any label can show.
+const maxLineBytes = 600
+
+// Align is the side that a label of one line keeps to.
+type Align int
+
+// The sides. Natural is the one where the text starts.
+const (
+	Natural Align = iota
+	Left
+	Right
+)
 
 // Look is how a Label is drawn.
 type Look struct {
@@ -22,8 +33,11 @@ type Look struct {
 	Color  fyne.ThemeColorName
 	Bold   bool
 	Struck bool
-	// Right aligns the text to the right, whatever its direction.
-	Right bool
+	Align  Align
+	// Lines, if more than 1, is the label's height, and the text wraps.
+	Lines int
+	// Fit makes the label ask for the width of its text.
+	Fit bool
 }
 
 // Label shows a short text in its own direction, cut with an ellipsis if need be.
@@ -31,7 +45,12 @@ type Label struct {
 	widget.BaseWidget
 	text    string
 	look    Look
+	width   float32 // of the text, once measured
 	surface *canvas.Raster
+	// paragraph is the text as set for the size placed. Its ink begins at start.
+	paragraph *typeset.Paragraph
+	placed    fyne.Size
+	start     float32
 }
 
 // NewLabel returns a label.
@@ -51,60 +70,93 @@ func (l *Label) SetText(text string) { l.Set(text, l.look) }
 // Set changes the text and its look.
 func (l *Label) Set(text string, look Look) {
 	if text != l.text || look != l.look {
-		l.text, l.look = text, look
+		l.text, l.look, l.width, l.paragraph = text, look, 0, nil
 		l.Refresh()
 	}
 }
 
 // CreateRenderer implements fyne.Widget.
 func (l *Label) CreateRenderer() fyne.WidgetRenderer {
-	return labelRenderer{widget.NewSimpleRenderer(l.surface), l}
+	return surfaceRenderer{l, l.surface, l.place}
 }
 
-type labelRenderer struct {
-	fyne.WidgetRenderer
-	label *Label
-}
-
-func (r labelRenderer) Layout(size fyne.Size) { fit(r.label.surface, size) }
-
-func (r labelRenderer) Refresh() {
-	r.Layout(r.label.Size())
-	r.WidgetRenderer.Refresh()
-}
-
-// MinSize has room for a line, and for hardly any of the text.
+// MinSize has room for the lines, and unless the label fits its text, for hardly any of that.
 func (l *Label) MinSize() fyne.Size {
-	return fyne.NewSize(float32(2*l.look.Size), l.lineHeight())
+	size := fyne.NewSize(float32(2*l.look.Size), l.lineHeight()*float32(max(l.look.Lines, 1)))
+	if l.look.Fit {
+		if l.width == 0 {
+			l.width = float32(int(widthOf(l.set(math.MaxInt16), len(l.text)))) + 5
+		}
+		size.Width = l.width
+	}
+	return size
 }
 
 func (l *Label) lineHeight() float32 { return float32(l.look.Size * 3 / 2) }
 
-func (l *Label) paint(dst *image.RGBA, scale float32) {
-	text := l.text[:min(len(l.text), maxLabelBytes)]
-	style := typeset.Style{Family: fonts().sans, Size: l.look.Size, LineHeight: l.lineHeight(), MaxLines: 1}
+func (l *Label) set(width float32) *typeset.Paragraph {
+	lines := max(l.look.Lines, 1)
+	text := l.text[:min(len(l.text), lines*maxLineBytes)]
+	style := typeset.Style{Family: fonts().sans, Size: l.look.Size, LineHeight: l.lineHeight(), MaxLines: lines}
 	if l.look.Bold {
 		style.Family = fonts().bold
 	}
 	if typeset.RightToLeft(text) { // Arabic is small for its size.
 		style.Size++
 	}
-	// A unit of margin on each side keeps overhanging glyphs whole.
-	p := setter.Set(text, style, l.Size().Width-2)
-	extent := p.Rects(0, len(text))
-	if len(extent) == 0 {
+	return setter.Set(text, style, width)
+}
+
+// widthOf is the width of the first line of a paragraph of some bytes.
+func widthOf(p *typeset.Paragraph, length int) float32 {
+	if extent := p.Rects(0, length); len(extent) > 0 {
+		return extent[0].Width
+	}
+	return 0
+}
+
+// place sets the text, and gives the surface only the room that this takes: a
+// software renderer pays for every pixel of it in every frame.
+func (l *Label) place(size fyne.Size) {
+	if l.paragraph != nil && size == l.placed {
 		return
 	}
-	line, left, top := extent[0], float32(1), (l.Size().Height-p.Height())/2
-	if p.RightToLeft { // Its tails reach lower than Latin ones.
+	// A unit of margin on each side keeps overhanging glyphs whole.
+	l.paragraph, l.placed = l.set(size.Width-2), size
+	start, end := size.Width, float32(0)
+	for _, line := range l.paragraph.Rects(0, len(l.text)) {
+		start, end = min(start, line.X), max(end, line.X+line.Width)
+	}
+	if l.paragraph.Truncated {
+		start, end = 0, size.Width-2
+	}
+	l.start = float32(int(start))
+	left, width := l.start, min(max(end-l.start+4, 1), size.Width)
+	switch l.look.Align {
+	case Right:
+		left = size.Width - width
+	case Left:
+		left = 0
+	case Natural:
+	}
+	l.surface.Move(fyne.NewPos(left, 0))
+	fit(l.surface, fyne.NewSize(width, size.Height))
+	l.surface.Refresh()
+}
+
+func (l *Label) paint(dst *image.RGBA, scale float32) {
+	p, ink := l.paragraph, theme.ColorForWidget(l.look.Color, l)
+	if p == nil {
+		return
+	}
+	top := (l.Size().Height - p.Height()) / 2
+	if l.look.Lines > 1 {
+		top = 0
+	} else if p.RightToLeft { // Its tails reach lower than Latin ones.
 		top -= 2
 	}
-	if l.look.Right {
-		left = l.Size().Width - 1 - line.Width - line.X
-	}
-	ink := theme.ColorForWidget(l.look.Color, l)
-	setter.Draw(dst, p, left, top, scale, ink)
+	setter.Draw(dst, p, 1-l.start, top, scale, ink)
 	if l.look.Struck {
-		typeset.Fill(dst, typeset.Rect{X: left + line.X, Y: top + line.Height/2 + 1, Width: line.Width, Height: 1}, 0, scale, ink)
+		typeset.Fill(dst, typeset.Rect{X: 1, Y: top + l.lineHeight()/2 + 1, Width: l.surface.Size().Width - 4, Height: 1}, 0, scale, ink)
 	}
 }

@@ -20,6 +20,12 @@ type List[R fyne.CanvasObject] struct {
 	widget.BaseWidget
 	// OnTapped is called with the index of a row that is clicked.
 	OnTapped func(int)
+	// OnToggled and OnExtended, if set, take the clicks with Control (Command) and with Shift.
+	OnToggled, OnExtended func(int)
+	// OnMenu is called for a right click, with its place in the window.
+	OnMenu func(int, fyne.Position)
+	// Picked, if set, says which rows are marked besides the selected one.
+	Picked func(int) bool
 
 	create func() R
 	update func(int, R)
@@ -29,11 +35,12 @@ type List[R fyne.CanvasObject] struct {
 	// wanted is a row to bring into view once the list has a size, or -1.
 	wanted int
 	onBar  bool
+	held   fyne.KeyModifier
 
 	// Row i is shown in slot i modulo the number of slots.
-	slots                   []slot[R]
-	rowHeight               float32
-	selection, hover, thumb *Fill
+	slots        []slot[R]
+	rowHeight    float32
+	hover, thumb *Fill
 }
 
 // Row is the base of a List's rows.
@@ -47,15 +54,21 @@ func (r *Row) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRend
 
 type slot[R fyne.CanvasObject] struct {
 	row   R
+	mark  *Fill
 	index int
+}
+
+func (l *List[R]) addSlot() {
+	l.slots = append(l.slots, slot[R]{l.create(), NewFill(theme.ColorNameSelection, 6), -1})
 }
 
 // NewList returns an empty list, whose rows are made by create and filled by update.
 func NewList[R fyne.CanvasObject](create func() R, update func(int, R)) *List[R] {
 	l := &List[R]{
-		create: create, update: update, selected: -1, hovered: -1, wanted: -1, slots: []slot[R]{{create(), -1}},
-		selection: NewFill(theme.ColorNameSelection, 6), hover: NewFill(theme.ColorNameHover, 6), thumb: NewFill(theme.ColorNameScrollBar, 2),
+		create: create, update: update, selected: -1, hovered: -1, wanted: -1,
+		hover: NewFill(theme.ColorNameHover, 6), thumb: NewFill(theme.ColorNameScrollBar, 2),
 	}
+	l.addSlot()
 	l.rowHeight = float32(math.Ceil(float64(l.slots[0].row.MinSize().Height)))
 	l.ExtendBaseWidget(l)
 	return l
@@ -94,7 +107,7 @@ func (l *List[R]) arrange() {
 	}
 	l.offset = math.Round(max(min(l.offset, total-view), 0))
 	for len(l.slots) < int(view/height)+2 {
-		l.slots = append(l.slots, slot[R]{l.create(), -1})
+		l.addSlot()
 	}
 	first := int(l.offset / height)
 	for i := first; i < first+len(l.slots); i++ {
@@ -104,8 +117,12 @@ func (l *List[R]) arrange() {
 			l.update(i, s.row)
 		}
 		l.place(s.row, i)
+		if i < l.length && (i == l.selected || l.Picked != nil && l.Picked(i)) {
+			l.place(s.mark, i)
+		} else {
+			Show(s.mark, false)
+		}
 	}
-	l.place(l.selection, l.selected)
 	l.place(l.hover, l.hovered)
 	thumb := max(view*view/total, shortestThumb)
 	if Show(l.thumb, total > view); total > view {
@@ -116,7 +133,11 @@ func (l *List[R]) arrange() {
 
 func (l *List[R]) place(object fyne.CanvasObject, i int) {
 	if Show(object, i >= 0 && i < l.length); object.Visible() {
-		object.Resize(fyne.NewSize(l.Size().Width-2*listMargin, l.rowHeight))
+		height := l.rowHeight
+		if _, marks := object.(*Fill); marks { // Neighbouring marks stay apart.
+			height--
+		}
+		object.Resize(fyne.NewSize(l.Size().Width-2*listMargin, height))
 		if at := fyne.NewPos(listMargin, float32(float64(i)*float64(l.rowHeight)-l.offset)); at != object.Position() {
 			object.Move(at)
 		}
@@ -144,10 +165,32 @@ func (l *List[R]) Scrolled(event *fyne.ScrollEvent) {
 
 // Tapped implements fyne.Tappable.
 func (l *List[R]) Tapped(event *fyne.PointEvent) {
-	if i := l.rowAt(event.Position); i < l.length && l.OnTapped != nil {
-		l.OnTapped(i)
+	tapped := l.OnTapped
+	if l.held&fyne.KeyModifierShift != 0 && l.OnExtended != nil {
+		tapped = l.OnExtended
+	} else if l.held&fyne.KeyModifierShortcutDefault != 0 && l.OnToggled != nil {
+		tapped = l.OnToggled
+	}
+	if i := l.rowAt(event.Position); i < l.length && tapped != nil {
+		tapped(i)
 	}
 }
+
+// TappedSecondary implements fyne.SecondaryTappable.
+func (l *List[R]) TappedSecondary(event *fyne.PointEvent) {
+	if i := l.rowAt(event.Position); i < l.length && l.OnMenu != nil {
+		l.OnMenu(i, event.AbsolutePosition)
+	}
+}
+
+// MouseDown notes the keys that are held, which a tap does not tell.
+func (l *List[R]) MouseDown(event *desktop.MouseEvent) { l.held = event.Modifier }
+
+// MouseUp implements desktop.Mouseable.
+func (l *List[R]) MouseUp(*desktop.MouseEvent) {}
+
+// Height is the height that shows a number of rows.
+func (l *List[R]) Height(rows int) float32 { return float32(rows)*l.rowHeight + listMargin }
 
 // Dragged moves the scroll bar.
 func (l *List[R]) Dragged(event *fyne.DragEvent) {
@@ -186,13 +229,13 @@ type listRenderer[R fyne.CanvasObject] struct {
 
 func (r *listRenderer[R]) Destroy()           {}
 func (r *listRenderer[R]) Layout(fyne.Size)   { r.list.arrange() }
-func (r *listRenderer[R]) MinSize() fyne.Size { return fyne.NewSize(140, 2*r.list.rowHeight) }
+func (r *listRenderer[R]) MinSize() fyne.Size { return fyne.NewSize(140, r.list.rowHeight) }
 
 func (r *listRenderer[R]) Objects() []fyne.CanvasObject {
-	if l := r.list; len(r.objects) != len(l.slots)+3 {
-		r.objects = []fyne.CanvasObject{l.hover, l.selection, l.thumb}
+	if l := r.list; len(r.objects) != 2*len(l.slots)+2 {
+		r.objects = []fyne.CanvasObject{l.hover, l.thumb}
 		for _, s := range l.slots {
-			r.objects = append(r.objects, s.row)
+			r.objects = append(r.objects, s.mark, s.row)
 		}
 	}
 	return r.objects

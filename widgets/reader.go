@@ -37,10 +37,13 @@ type Reader struct {
 	widget.BaseWidget
 	// OnMarkTapped is called with the group of a mark that is clicked.
 	OnMarkTapped func(group int)
+	// Paper, if set, is painted behind the text, which costs less than a Fill would.
+	Paper fyne.ThemeColorName
 
 	page    *Page
 	layouts map[int]*typeset.Paragraph
 	width   float32 // of the column that layouts are set to
+	zoom    int
 	top     int     // the first block in view
 	hidden  float32 // how much of it is above the view
 
@@ -85,10 +88,20 @@ func (r *Reader) SetPage(page *Page) {
 	r.Refresh()
 }
 
+// SetZoom makes the text larger by a number of points, or smaller.
+func (r *Reader) SetZoom(points int) {
+	r.zoom = points
+	clear(r.layouts)
+	r.Refresh()
+}
+
 // SetMarks replaces the highlights.
 func (r *Reader) SetMarks(marks []Mark) {
-	r.marks = slices.SortedFunc(slices.Values(marks), func(a, b Mark) int { return cmp.Compare(a.Start, b.Start) })
-	r.Refresh()
+	sorted := slices.SortedFunc(slices.Values(marks), func(a, b Mark) int { return cmp.Compare(a.Start, b.Start) })
+	if !slices.Equal(sorted, r.marks) {
+		r.marks = sorted
+		r.Refresh()
+	}
 }
 
 // SetFocus makes some ranges stand out, in the text and along the scroll bar,
@@ -97,6 +110,8 @@ func (r *Reader) SetFocus(ranges []Range, tint fyne.ThemeColorName) {
 	sorted := slices.SortedFunc(slices.Values(ranges), func(a, b Range) int { return cmp.Compare(a.Start, b.Start) })
 	if !slices.Equal(sorted, r.focus) {
 		r.focus, r.current = sorted, -1
+	} else if tint == r.tint {
+		return
 	}
 	r.tint = tint
 	r.Refresh()
@@ -129,6 +144,14 @@ func (r *Reader) goTo(index int) {
 		r.scrollTo(target.Start, r.Size().Height/3)
 	}
 	r.Refresh()
+}
+
+// Place is the offset of the current focused range, or else of the first line in view.
+func (r *Reader) Place() int {
+	if view := r.InView(); r.current < 0 || r.focus[r.current].End < view.Start || r.focus[r.current].Start > view.End {
+		return view.Start
+	}
+	return r.focus[r.current].Start
 }
 
 // Selection is the selected words.
@@ -247,7 +270,9 @@ func (r *Reader) layout(i int) *typeset.Paragraph {
 	if r.layouts[i] == nil {
 		b := r.page.blocks[i]
 		text := r.page.text[b.Start:b.End]
-		r.layouts[i] = setter.Set(text, styleFor(b.role, typeset.RightToLeft(text)), r.width)
+		style := styleFor(b.role, typeset.RightToLeft(text))
+		style.Size, style.LineHeight = style.Size+r.zoom, style.LineHeight+float32(r.zoom*5/3)
+		r.layouts[i] = setter.Set(text, style, r.width)
 	}
 	return r.layouts[i]
 }

@@ -5,6 +5,7 @@ package widgets
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"sort"
 
 	"fyne.io/fyne/v2"
@@ -80,6 +81,9 @@ func (r *Reader) rects(v placed, part Range) []typeset.Rect {
 }
 
 func (r *Reader) paint(dst *image.RGBA, scale float32) {
+	if r.Paper != "" {
+		draw.Draw(dst, dst.Rect, image.NewUniform(theme.ColorForWidget(r.Paper, r)), image.Point{}, draw.Src)
+	}
 	left, _ := r.column()
 	for _, v := range r.visible() {
 		r.paintMarks(dst, scale, v)

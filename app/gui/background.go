@@ -5,6 +5,9 @@ package gui
 import (
 	"context"
 	"sync"
+	"time"
+
+	"catchword/app"
 )
 
 // queue runs functions one at a time, in order, and never makes the caller wait.
@@ -66,4 +69,26 @@ func (w *Window) do(ctx context.Context, fn func()) {
 			}
 		})
 	}
+}
+
+// fetch asks the library something off the UI thread, once the changes made so
+// far are saved, and shows the answer. It holds up no later change.
+func fetch[T any](ctx context.Context, w *Window, get func(*app.Desk) (T, error), show func(T)) {
+	desk := w.desk
+	w.store.add(func() {
+		w.work.Go(func() {
+			if ctx.Err() != nil {
+				return
+			}
+			answer, err := get(desk)
+			if w.report(ctx, err); err == nil {
+				w.do(ctx, func() { show(answer) })
+			}
+		})
+	})
+}
+
+// after runs a function on the UI thread after a delay, unless its context has ended by then.
+func (w *Window) after(ctx context.Context, delay time.Duration, fn func()) {
+	time.AfterFunc(delay, func() { w.do(ctx, fn) })
 }

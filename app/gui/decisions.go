@@ -3,11 +3,7 @@
 package gui
 
 import (
-	"fmt"
 	"slices"
-	"strings"
-
-	"fyne.io/fyne/v2/lang"
 
 	"catchword/app"
 	"catchword/library"
@@ -17,39 +13,21 @@ import (
 func (r *reviewPane) edit(change func(*library.Document)) {
 	before := app.VerdictOf(&r.doc.Entry)
 	change(r.doc)
-	if after := app.VerdictOf(&r.doc.Entry); after.Reviewed != before.Reviewed || !slices.Equal(after.Decisions, before.Decisions) {
-		r.history.Record(before, after)
-		r.save(after)
+	after := app.VerdictOf(&r.doc.Entry)
+	if after.Equal(before) {
+		return
 	}
-}
-
-func (r *reviewPane) save(verdict app.Verdict) {
-	r.w.imports.status.say("")
-	r.write(func(desk *app.Desk) error { return desk.Save(verdict) })
-	if r.doc != nil && r.doc.ID == verdict.ID {
-		verdict.Apply(&r.doc.Entry)
-		r.describe()
-		r.phrases.show(true)
-	}
-}
-
-// write changes the library. If that fails, the screen goes back to what is stored.
-func (r *reviewPane) write(change func(*app.Desk) error) {
-	ctx, desk := r.w.ctx, r.w.desk
-	r.w.store.add(func() {
-		err := change(desk)
-		if err == nil {
-			r.w.do(ctx, r.w.changed)
-			return
+	r.edits++
+	r.w.status.say("")
+	r.w.save(func(desk *app.Desk) error { return desk.Record(before, after) }, func(ok bool) {
+		if r.w.changed(); !ok {
+			r.reload() // The screen goes back to what is stored.
+		} else if after.Corrections != before.Corrections {
+			r.w.imports.refineAgain()
 		}
-		r.w.saveError = fmt.Errorf("a change could not be saved: %w", err)
-		r.w.report(ctx, r.w.saveError)
-		r.w.do(ctx, func() {
-			id := r.id
-			r.open(0)
-			r.open(id)
-		})
 	})
+	r.describe()
+	r.phrases.show(true)
 }
 
 // decide gives a tag a state, or takes that state back if the tag has it.
@@ -96,7 +74,7 @@ func (r *reviewPane) finish(acceptRecommended bool) {
 		doc.Reviewed = true
 	})
 	if !r.w.documents.step(+1) {
-		r.w.imports.status.say(lang.L("That was the last document of this list."))
+		r.w.status.say(tr("That was the last document of this list."))
 	}
 }
 
@@ -104,15 +82,28 @@ func (r *reviewPane) returnToInbox() {
 	r.edit(func(doc *library.Document) { doc.Reviewed = false })
 }
 
-// revert saves a verdict from the history, and shows its document.
-func (r *reviewPane) revert(verdict app.Verdict, ok bool) {
-	if !ok {
-		return
+// enter adds the selected words if there are any, and otherwise finishes the document.
+func (r *reviewPane) enter() {
+	if words := r.reader.Selection(); words != "" {
+		r.reader.ClearSelection()
+		r.add(words)
+	} else {
+		r.finish(true)
 	}
-	r.save(verdict)
-	if verdict.ID != r.id {
-		r.open(verdict.ID)
-		r.w.documents.mark(r.w.documents.find(verdict.ID), true)
+}
+
+// move shifts the current phrase up or down the list. The cursor goes with it.
+func (r *reviewPane) move(by int) {
+	if from := r.phrases.current; from+by >= 0 && max(from, from+by) < len(r.phrases.tags) {
+		r.phrases.touched = true
+		r.edit(func(doc *library.Document) { app.MoveTag(doc, from, from+by) })
+		r.phrases.list.Reveal(r.phrases.current)
+	}
+}
+
+func (r *reviewPane) block() {
+	if r.phrases.current < len(r.phrases.tags) {
+		r.w.block(r.phrases.tags[r.phrases.current].Phrase)
 	}
 }
 
@@ -132,6 +123,6 @@ func (r *reviewPane) copyTags() {
 			phrases = append(phrases, tag.Phrase)
 		}
 	}
-	r.w.app.Clipboard().SetContent(strings.Join(phrases, "; "))
-	r.w.imports.status.say(counted(len(phrases), "Copied 1 phrase.", "Copied {{.N}} phrases."))
+	r.w.app.Clipboard().SetContent(app.Semicolons.Join(phrases))
+	r.w.status.say(counted(len(phrases), "Copied 1 phrase.", "Copied {{.N}} phrases."))
 }

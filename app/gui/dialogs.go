@@ -6,11 +6,11 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/widget"
 
@@ -19,92 +19,162 @@ import (
 	"catchword/widgets"
 )
 
-// namesShown is how many files a dialog names.
-const namesShown = 5
+const (
+	// namesShown is how many files a dialog names.
+	namesShown  = 5
+	dialogWidth = 480
+)
 
-// showDialog shows a dialog that Escape closes.
-func (w *Window) showDialog(box dialog.Dialog) {
-	w.dialogs = append(w.dialogs, box)
-	box.SetOnClosed(func() { w.dialogs = slices.DeleteFunc(w.dialogs, func(d dialog.Dialog) bool { return d == box }) })
-	box.Show()
+// modal is a dialog that is open. Escape hides it, and Enter accepts it.
+type modal struct {
+	hide, accept func()
+	// confirm is its main button.
+	confirm *widgets.Button
 }
 
-func (w *Window) importURIs(uris ...fyne.URI) {
-	if w.desk == nil {
-		return
-	}
-	paths := make([]string, len(uris))
-	for i, uri := range uris {
-		paths[i] = filepath.FromSlash(uri.Path())
-	}
-	w.imports.add(paths, "")
+// question describes a dialog.
+type question struct {
+	title   string
+	content fyne.CanvasObject
+	// verb labels the button that calls onConfirm. With none, the dialog only informs.
+	verb      string
+	onConfirm func()
+	// refusal labels the other button, if not "Cancel".
+	refusal string
+	// final keeps Enter from confirming what cannot be undone.
+	final bool
+	width float32
+	// fields confirm on Enter, and the first gets the keyboard.
+	fields []*widgets.Field
+	// extras stand to the left of the buttons.
+	extras  []fyne.CanvasObject
+	onClose func()
 }
 
-func (w *Window) pickFile() {
+func (w *Window) ask(q question) *modal {
+	var popUp *widget.PopUp
+	m := &modal{}
+	m.hide = func() {
+		popUp.Hide()
+		if w.forget(m); q.onClose != nil {
+			q.onClose()
+		}
+	}
+	buttons := container.NewHBox(append(q.extras, layout.NewSpacer())...)
+	m.confirm = mainButton(tr("Close"), nil, m.hide)
+	if q.verb != "" {
+		if q.refusal == "" {
+			q.refusal = tr("Cancel")
+		}
+		buttons.Add(atLeast(84, 0, button(q.refusal, nil, m.hide)))
+		m.confirm = mainButton(q.verb, nil, func() {
+			m.hide()
+			w.withLibrary(q.onConfirm)()
+		})
+	}
+	buttons.Add(atLeast(84, 0, m.confirm))
+	m.accept = func() {
+		if !q.final && !m.confirm.Disabled() {
+			m.confirm.OnTapped()
+		}
+	}
+	if q.final {
+		m.confirm.Importance = widget.DangerImportance
+	}
+	width := min(max(q.width, dialogWidth), w.native.Canvas().Size().Width-24)
+	body := atLeast(width, 0, inset(14, 18, stacked(14, widgets.NewLabel(q.title, heading), q.content, buttons)))
+	settle(body, width)
+	popUp = widget.NewModalPopUp(body, w.native.Canvas())
+	w.dialogs = append(w.dialogs, m)
+	popUp.Show()
+	for _, field := range slices.Backward(q.fields) {
+		field.OnSubmitted, field.OnEscape = func(string) { m.accept() }, m.hide
+		w.native.Canvas().Focus(field)
+	}
+	return m
+}
+
+func (w *Window) forget(m *modal) {
+	w.dialogs = slices.DeleteFunc(w.dialogs, func(open *modal) bool { return open == m })
+}
+
+func (w *Window) tell(title, text string) {
+	w.ask(question{title: title, content: flush(paragraph(text))})
+}
+
+// names lists the first few of many things.
+func names(all []string) *fyne.Container {
+	list := stacked(0)
+	for _, name := range all[:min(len(all), namesShown)] {
+		list.Add(widgets.NewLabel(name, leftward(strong)))
+	}
+	if more := len(all) - namesShown; more > 0 {
+		list.Add(widgets.NewLabel(counted(more, "and 1 more", "and {{.N}} more"), faint))
+	}
+	return list
+}
+
+func pathOf(uri fyne.URI) string { return filepath.FromSlash(uri.Path()) }
+
+func (w *Window) pickFile(verb string, endings []string, picked func(path string)) {
 	picker := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
 		if file != nil {
 			err = errors.Join(err, file.Close())
-			w.importURIs(file.URI())
+			w.withLibrary(func() { picked(pathOf(file.URI())) })()
 		}
 		w.report(w.alive, err)
 	}, w.native)
-	picker.SetFilter(storage.NewExtensionFileFilter(append(read.Extensions(), ".jsonl", ".gz")))
-	w.showPicker(picker)
+	picker.SetFilter(storage.NewExtensionFileFilter(endings))
+	w.showPicker(picker, verb, tr("Choose a file"))
 }
 
-func (w *Window) pickFolder() {
+func (w *Window) pickFolder(verb string, picked func(path string)) {
 	w.showPicker(dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
 		if folder != nil {
-			w.importURIs(folder)
+			w.withLibrary(func() { picked(pathOf(folder)) })()
 		}
 		w.report(w.alive, err)
-	}, w.native))
+	}, w.native), verb, tr("Choose a folder"))
 }
 
-func (w *Window) showPicker(picker *dialog.FileDialog) {
-	picker.SetConfirmText(lang.L("Add"))
+func (w *Window) showPicker(picker *dialog.FileDialog, verb, title string) {
+	m := &modal{hide: picker.Hide, accept: func() {}}
+	w.dialogs = append(w.dialogs, m)
+	picker.SetOnClosed(func() { w.forget(m) })
+	picker.SetTitleText(title)
+	picker.SetConfirmText(verb)
 	picker.SetView(dialog.ListView)
-	w.showDialog(picker)
+	picker.Show()
 	picker.Resize(fyne.NewSize(820, 560))
 }
 
-// askPassword asks for one password to try on all the files. Nothing of them is
-// stored before the user has read what unlocking means.
-func (w *Window) askPassword(locked []app.Imported) {
-	content, paths := stacked(0), make([]string, len(locked))
-	for i, file := range locked {
-		if paths[i] = file.Path; i < namesShown {
-			content.Add(inset(0, 6, widgets.NewLabel(filepath.Base(file.Path), strong)))
-		}
+// askPassword asks for one password to try on some files, below a notice of what unlocking means.
+func (w *Window) askPassword(paths []string, why error, notice, verb string, unlock func(password string)) {
+	files := make([]string, len(paths))
+	for i, path := range paths {
+		files[i] = filepath.Base(path)
 	}
-	if more := len(locked) - namesShown; more > 0 {
-		content.Add(inset(0, 6, widgets.NewLabel(counted(more, "and 1 more", "and {{.N}} more"), faint)))
+	content := stacked(10, names(files), flush(paragraph(notice)))
+	if errors.Is(why, read.ErrWrongPassword) {
+		content.Add(flush(&widget.Label{Text: tr("That password does not fit."), Importance: widget.DangerImportance}))
 	}
-	content.Add(paragraph(counted(len(locked),
-		"If you unlock this file, its text will be stored in your library, unencrypted. The password is not kept.",
-		"The text of each file that this password unlocks will be stored in your library, unencrypted. The password is not kept.")))
-	if errors.Is(locked[0].Err, read.ErrWrongPassword) {
-		content.Add(&widget.Label{Text: lang.L("That password does not fit."), Importance: widget.DangerImportance})
-	}
-	field := widgets.NewField(lang.L("Password"))
+	field := widgets.NewField(tr("Password"))
 	field.Password = true
-	content.Add(inset(6, 6, field))
-	title := counted(len(locked), "This file needs a password", "{{.N}} files need a password")
-	ask := dialog.NewCustomConfirm(title, lang.L("Unlock and store"), lang.L("Skip"), content, func(unlock bool) {
-		if unlock && w.desk != nil {
-			w.imports.add(paths, field.Text)
-		}
-	}, w.native)
-	field.OnSubmitted, field.OnEscape = func(string) { ask.Confirm() }, ask.Hide
-	ask.Resize(fyne.NewSize(480, 0))
-	w.showDialog(ask)
-	w.native.Canvas().Focus(field)
+	content.Add(field)
+	w.ask(question{
+		title: counted(len(paths), "This file needs a password", "{{.N}} files need a password"), content: content,
+		verb: verb, refusal: tr("Skip"), fields: []*widgets.Field{field}, onConfirm: func() { unlock(field.Text) },
+	})
+}
+
+func isLocked(err error) bool {
+	return errors.Is(err, read.ErrNeedsPassword) || errors.Is(err, read.ErrWrongPassword)
 }
 
 func (w *Window) showAbout() {
-	w.showDialog(dialog.NewInformation("Catchword "+app.Version, strings.Join([]string{
-		lang.L("Keyphrases for your documents, offline."),
-		lang.L("Apache License 2.0. The Noto fonts are under the SIL Open Font License 1.1."),
-		lang.L("Your library: {{.Folder}}", values{"Folder": w.dir}),
-	}, "\n"), w.native))
+	w.ask(question{title: appName + " " + app.Version, content: stacked(10,
+		flush(paragraph(tr("Keyphrases for your documents, offline."))),
+		note(tr("Apache License 2.0. The Noto fonts are under the SIL Open Font License 1.1.")),
+		note(tr("Your library: {{.Folder}}", values{"Folder": w.dir})),
+	)})
 }

@@ -10,9 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"catchword/app"
 	"catchword/library"
@@ -30,23 +28,28 @@ const (
 
 // documentList is the middle pane: search, and the documents of the chosen view.
 type documentList struct {
-	w       *Window
-	content fyne.CanvasObject
-	search  *widgets.Field
-	summary *widgets.Label
-	sort    *widget.Button
-	list    *widgets.List[*documentRow]
-	body    *fyne.Container
+	w                 *Window
+	content           *fyne.Container
+	search            *widgets.Field
+	summary, topic    *widgets.Label
+	sort              *widgets.Button
+	ruleBar, topicBar fyne.CanvasObject
+	list              *widgets.List[*documentRow]
+	body              *fyne.Container
 
 	view    app.View
 	listing app.Listing
-	listed  bool
-	// position is the open document's in the listing, or where it last was.
+	// ids are those of the listing's entries.
+	ids    []library.ID
+	listed bool
+	picks  widgets.Picks[library.ID]
+	// position is the cursor's in the listing, or where the open document last was.
 	position int
-	// reveal asks the next listing to scroll to the open document.
-	reveal bool
+	// opened counts the documents that the user has gone to.
+	opened int
+	// revealing asks the next listing that has the open document to scroll to it.
+	revealing bool
 
-	shelf              *app.Shelf // belongs to listings
 	listings, indexing queue
 	viewing            latest
 	viewCtx            context.Context
@@ -55,18 +58,14 @@ type documentList struct {
 	indexers                    int
 }
 
-type documentRow struct {
-	widgets.Row
-	title, phrases *widgets.Label
-	state          *widget.Icon
-}
-
 func newDocumentList(w *Window) *documentList {
-	d := &documentList{w: w, shelf: app.NewShelf(w.desk.Library), summary: widgets.NewLabel("", faint), body: container.NewStack()}
+	d := &documentList{w: w, summary: widgets.NewLabel("", faint), topic: widgets.NewLabel("", leftward(strong)), body: container.NewStack()}
 	d.listings.running, d.indexing.running, d.viewCtx = &w.work, &w.work, d.viewing.next(w.ctx)
+	d.recall()
 	d.list = widgets.NewList(newDocumentRow, d.update)
-	d.list.OnTapped = d.open
-	d.search = widgets.NewField(lang.L("Search text and tags"))
+	d.list.OnTapped, d.list.OnToggled, d.list.OnExtended, d.list.OnMenu = d.pick, d.toggle, d.extend, d.showMenu
+	d.list.Picked = func(i int) bool { return d.picks.Has(d.ids[i]) }
+	d.search = widgets.NewField(tr("Search text and tags"))
 	d.search.SetIcon(theme.SearchIcon())
 	d.search.OnChanged = func(query string) { d.change(func(v *app.View) { v.Query = query }) }
 	d.search.OnSubmitted = func(string) { w.native.Canvas().Unfocus() }
@@ -74,66 +73,52 @@ func newDocumentList(w *Window) *documentList {
 		d.search.SetText("")
 		w.native.Canvas().Unfocus()
 	}
-	d.sort = button(d.orderName(app.Newest), theme.MenuDropDownIcon(), widget.LowImportance, d.pickOrder)
-	d.sort.IconPlacement = widget.ButtonIconTrailingText
-	header := stacked(0, inset(10, 10, d.search), container.NewBorder(nil, nil, nil, inset(0, 6, d.sort), inset(0, 15, d.summary)))
-	d.content = between(header, d.body, nothing())
+	d.sort = d.newSortButton()
+	d.topicBar = inset(0, 10, on(theme.ColorNameHover, beside(inset(0, 6, d.topic),
+		w.iconButton(tr("Show all documents"), theme.CancelIcon(), func() { d.goTo(app.View{}) }))))
+	d.ruleBar = stacked(0, hairline(), inset(6, 10, quietButton(tr("Keep the search as a rule…"), ownIcon("tag"), func() { w.askRule(d.view.Query) })))
+	d.topicBar.Hide()
+	d.ruleBar.Hide()
+	header := stacked(0, inset(10, 10, d.search), d.topicBar, inset(0, 6, beside(inset(0, 9, d.summary), d.sort)))
+	d.content = between(header, d.body, stacked(0, d.ruleBar))
 	return d
 }
 
-func newDocumentRow() *documentRow {
-	row := &documentRow{title: widgets.NewLabel("", strong), phrases: widgets.NewLabel("", faint), state: widget.NewIcon(nil)}
-	row.Content = inset(8, 9, container.NewBorder(nil, nil, nil, row.state, stacked(1, row.title, row.phrases)))
-	row.ExtendBaseWidget(row)
-	return row
-}
-
-func (d *documentList) update(i int, row *documentRow) {
-	e := d.listing.Entries[i]
-	title, detail, preview := strong, faint, strings.Join(app.Preview(e), " · ")
-	var icon fyne.Resource
-	if e.Reviewed {
-		title, icon = plain, theme.NewSuccessThemedResource(theme.ConfirmIcon())
-	}
-	if notices := noticesOf(e); len(notices) > 0 {
-		icon = theme.NewWarningThemedResource(theme.WarningIcon())
-		if e.Missing {
-			preview, detail.Color = lang.L("The file is missing"), theme.ColorNameWarning
-		}
-	}
-	row.title.Set(app.Name(e), title)
-	row.phrases.Set(preview, detail)
-	if was := row.state.Visible(); was || icon != nil {
-		row.state.Resource, row.state.Hidden = icon, icon == nil
-		row.Content.Refresh()
+// recall starts with the part of the library and the order of last time.
+func (d *documentList) recall() {
+	preferences := d.w.app.Preferences()
+	d.view = app.View{Order: app.Order(preferences.Int(orderKey)), Reverse: preferences.Bool(reverseKey)}
+	if preferences.Int(statusKey) == int(app.Inbox) {
+		d.view.Status = app.Inbox
 	}
 }
 
-func (d *documentList) orderName(order app.Order) string {
-	switch {
-	case order == app.Oldest:
-		return lang.L("Oldest first")
-	case order == app.ByTitle:
-		return lang.L("By title")
-	case d.view.Query != "":
-		return lang.L("Best first")
-	}
-	return lang.L("Newest first")
+func (d *documentList) remember() {
+	preferences := d.w.app.Preferences()
+	preferences.SetInt(statusKey, int(d.view.Status))
+	preferences.SetInt(orderKey, int(d.view.Order))
+	preferences.SetBool(reverseKey, d.view.Reverse)
 }
 
-func (d *documentList) pickOrder() {
-	menu := fyne.NewMenu("")
-	for _, order := range []app.Order{app.Newest, app.Oldest, app.ByTitle} {
-		item := fyne.NewMenuItem(d.orderName(order), func() { d.change(func(v *app.View) { v.Order = order }) })
-		item.Checked = order == d.view.Order
-		menu.Items = append(menu.Items, item)
-	}
-	widget.ShowPopUpMenuAtRelativePosition(menu, d.w.native.Canvas(), fyne.NewPos(0, d.sort.Size().Height), d.sort)
+// partOf is a view without its search and order.
+func partOf(v app.View) app.View {
+	v.Query, v.Order, v.Reverse = "", 0, false
+	return v
 }
 
 // goTo shows a part of the library, with the same search and order.
 func (d *documentList) goTo(part app.View) {
-	d.change(func(v *app.View) { v.Status, v.Lang, v.Tag = part.Status, part.Lang, part.Tag })
+	d.change(func(v *app.View) {
+		part.Query, part.Order, part.Reverse = v.Query, v.Order, v.Reverse
+		*v = part
+	})
+}
+
+// showTopic lists the documents that have a phrase as a tag or among their best suggestions.
+func (d *documentList) showTopic(topic app.Facet) {
+	d.topic.SetText(topic.Label)
+	d.search.SetText("")
+	d.w.browse(app.View{Topic: topic.Key})
 }
 
 func (d *documentList) change(edit func(*app.View)) {
@@ -141,7 +126,9 @@ func (d *documentList) change(edit func(*app.View)) {
 	if edit(&d.view); d.view == before {
 		return
 	}
-	restyle(d.sort, d.orderName(d.view.Order), widget.LowImportance)
+	d.describeOrder()
+	widgets.Show(d.topicBar, d.view.Topic != "")
+	d.w.sidebar.mark()
 	d.viewCtx, d.loading = d.viewing.next(d.w.ctx), false
 	d.reload()
 }
@@ -152,7 +139,7 @@ func (d *documentList) reload() {
 		return
 	}
 	d.loading = true
-	ctx, view, limit := d.viewCtx, d.view, 0
+	ctx, desk, view, limit := d.viewCtx, d.w.desk, d.view, 0
 	if view != d.listing.View {
 		limit = firstResults
 	}
@@ -160,14 +147,15 @@ func (d *documentList) reload() {
 		if ctx.Err() != nil {
 			return
 		}
-		listing, complete, err := d.shelf.List(ctx, view, limit)
+		listing, complete, err := desk.Shelf().List(ctx, view, limit)
 		d.w.report(ctx, err)
 		preloadFonts(listing)
+		ids := app.IDs(listing.Entries)
 		d.w.do(ctx, func() {
 			if d.loading = false; err != nil {
 				return
 			}
-			if d.show(listing); d.stale || !complete {
+			if d.show(listing, ids); d.stale || !complete {
 				d.reload()
 			}
 		})
@@ -209,93 +197,79 @@ func (d *documentList) index(delay time.Duration) {
 	})
 }
 
-func (d *documentList) show(listing app.Listing) {
-	first, newView := !d.listed, listing.View != d.listing.View
-	d.listing, d.listed = listing, true
-	d.list.Reload(len(listing.Entries))
-	d.w.listed(listing)
-	summary := counted(len(listing.Entries), "1 document", "{{.N}} documents")
+func (d *documentList) show(listing app.Listing, ids []library.ID) {
+	first, before := !d.listed, d.listing
+	d.listing, d.ids, d.listed = listing, ids, true
+	d.list.Reload(len(ids))
+	d.w.sidebar.show(listing)
+	d.w.status.setTotal(listing.Counts[app.Everything], listing.Counts[app.Reviewed])
+	summary := documentCount(len(ids))
 	if listing.View.Query != "" && d.indexers > 0 {
-		summary = counted(len(listing.Entries), "1 so far", "{{.N}} so far")
+		summary = counted(len(ids), "1 so far", "{{.N}} so far")
 	}
 	d.summary.SetText(summary)
-	if len(listing.Entries) == 0 {
-		replace(d.body, d.emptyState())
-	} else {
+	widgets.Show(d.ruleBar, listing.View.Query != "" && len(ids) > 0)
+	if len(ids) > 0 {
 		replace(d.body, d.list)
+	} else if first || len(before.Entries) > 0 || listing.View != before.View {
+		replace(d.body, d.emptyState())
 	}
-	if newView {
-		d.position = 0
-		d.list.Reveal(0)
+	if !first && listing.PolicyVersion != before.PolicyVersion {
+		d.w.review.load()
 	}
-	switch i := d.find(d.w.review.id); {
-	case i >= 0:
-		d.mark(i, newView || d.reveal)
-		d.reveal = false
-		d.w.review.follow(listing.Entries[i])
-	case newView || d.w.review.id == 0:
-		d.open(min(d.position, len(listing.Entries)-1))
-	default:
-		d.mark(-1, false)
-	}
+	d.placeCursor(before.View)
+	d.w.present()
 	if first {
 		d.index(0)
 		d.w.imports.revisit()
+		d.w.imports.watch()
 		d.w.imports.next()
 	}
 }
 
-func (d *documentList) find(id library.ID) int {
-	return slices.IndexFunc(d.listing.Entries, func(e *library.Entry) bool { return e.ID == id })
-}
-
-// mark selects a row. Unless reveal is set, the list stays where the user scrolled it.
-func (d *documentList) mark(i int, reveal bool) {
-	if d.list.Select(i); i >= 0 {
-		d.position = i
-		if reveal {
-			d.list.Reveal(i)
-		}
+// placeCursor keeps the open document in a new listing, or else opens another.
+func (d *documentList) placeCursor(before app.View) {
+	now := d.listing.View
+	if d.several() && len(d.picks.Among(d.ids)) > 1 && partOf(now) == partOf(before) {
+		d.position = min(d.position, len(d.ids)-1)
+		d.w.selection.show()
+		return
+	}
+	if now != before {
+		d.position = 0
+		d.list.Reveal(0)
+	}
+	switch i := d.find(d.w.review.id); {
+	case now != before && now.Order == app.LeastSure && !d.revealing: // It is a queue, to be taken from the top.
+		d.open(min(0, len(d.ids)-1))
+	case i >= 0:
+		d.mark(i, now != before || d.revealing)
+		d.revealing = false
+		d.w.review.follow(d.listing.Entries[i])
+	case now != before && !d.revealing || d.w.review.id == 0:
+		d.open(min(d.position, len(d.ids)-1))
+	default:
+		d.mark(-1, false)
 	}
 }
 
-// open shows the document at a position, or none for -1.
-func (d *documentList) open(i int) {
-	if d.mark(i, true); i < 0 {
-		d.w.review.open(0)
-	} else {
-		d.w.review.open(d.listing.Entries[i].ID)
-	}
-}
-
-// step opens a neighbour of the open document, and reports whether there was one.
-func (d *documentList) step(by int) bool {
-	i := d.position + by
-	if d.find(d.w.review.id) < 0 && by > 0 {
-		i-- // The document has left the list, and the next has taken its place.
-	}
-	if i < 0 || i >= len(d.listing.Entries) {
-		return false
-	}
-	d.open(i)
-	return true
-}
+func (d *documentList) find(id library.ID) int { return slices.Index(d.ids, id) }
 
 func (d *documentList) emptyState() fyne.CanvasObject {
 	view := d.listing.View
-	everywhere := button(lang.L("Show all documents"), nil, widget.MediumImportance, func() { d.goTo(app.View{}) })
+	everywhere := button(tr("Show all documents"), nil, func() { d.goTo(app.View{}) })
 	switch {
-	case view.Query != "" && (view.Status != app.Everything || view.Lang != "" || view.Tag != ""):
-		everywhere.Text = lang.L("Search all documents")
-		return message(glyph(theme.SearchIcon()), lang.L("Nothing found here"), lang.L("The search covers only this part of the library."), everywhere)
+	case view.Query != "" && partOf(view) != app.View{}:
+		everywhere.Text = tr("Search all documents")
+		return message(glyph(theme.SearchIcon()), tr("Nothing found here"), tr("The search covers only this part of the library."), everywhere)
 	case view.Query != "":
-		return message(glyph(theme.SearchIcon()), lang.L("Nothing found"), lang.L("Try fewer words, or other ones."))
+		return message(glyph(theme.SearchIcon()), tr("Nothing found"), tr("Try fewer words, or other ones."))
 	case view.Status == app.Inbox:
-		return message(glyph(theme.ConfirmIcon()), lang.L("All reviewed"), lang.L("New documents arrive here."), everywhere)
+		return message(glyph(theme.ConfirmIcon()), tr("All reviewed"), tr("New documents arrive here."), everywhere)
 	case view.Status == app.Reviewed:
-		return message(glyph(theme.ConfirmIcon()), lang.L("None reviewed yet"), lang.L("Press Enter on a document when its tags are right."), everywhere)
+		return message(glyph(theme.ConfirmIcon()), tr("None reviewed yet"), tr("Press Enter on a document when its tags are right."), everywhere)
 	case view.Status == app.NeedsAttention:
-		return message(glyph(theme.ConfirmIcon()), lang.L("All is well"), lang.L("Missing and partly read files are listed here."), everywhere)
+		return message(glyph(theme.ConfirmIcon()), tr("All is well"), tr("Missing and partly read files are listed here."), everywhere)
 	}
-	return message(glyph(theme.ListIcon()), lang.L("No documents"), "", everywhere)
+	return message(glyph(theme.ListIcon()), tr("No documents"), "", everywhere)
 }

@@ -3,34 +3,36 @@
 package gui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
-
-	"fyne.io/fyne/v2/lang"
 
 	"catchword/app"
 	"catchword/core/read"
 	"catchword/library"
 )
 
-// patience keeps a long scan from hiding the files that were read beside it.
-const patience = time.Second
+const (
+	// patience keeps a long scan from hiding the files that were read beside it.
+	patience = time.Second
+	// importsAtOnce lets a file that is dropped overtake a long import.
+	importsAtOnce = 2
+)
 
-// importer runs imports one at a time, and between them improves phrases.
+// importer runs imports, and between them improves phrases.
 type importer struct {
-	w      *Window
-	status *statusBar
+	w *Window
 
-	waiting []importJob
-	running latest
-	// busy is set until a job has really ended, which is a while after it is cancelled.
-	busy, refining bool
+	// A job is running, and refining is set, until it has really ended, which is a while after it is cancelled.
+	waiting, running []*importJob
+	refining         bool
+	refinement       latest
 	// unrefined says that documents may await a better method.
-	unrefined  bool
+	unrefined bool
+	// paused keeps improving out of the way of retraining.
+	paused     bool
 	revisiting bool
 	// tried has the states of changed files that were read again, so that one that fails does so once.
 	tried map[library.Source]bool
@@ -39,30 +41,51 @@ type importer struct {
 type importJob struct {
 	paths    []string
 	password string
-	// asked is set for the user's own imports, whose first document is opened.
+	// asked is set for the user's own imports.
 	asked bool
+	// opens asks for the first document to be opened, unless the user has moved on from where they were.
+	opens bool
+	from  whereabouts
+
+	progress app.ImportProgress
+	life     latest
+}
+
+// whereabouts changes when the user does something else.
+type whereabouts struct {
+	tool toolID
+	// steps counts the documents that the user has opened, and their decisions.
+	steps  int
+	typing bool
+}
+
+func (w *Window) whereabouts() whereabouts {
+	return whereabouts{w.tool, w.documents.opened + w.review.edits, w.native.Canvas().Focused() != nil}
 }
 
 func newImporter(w *Window) *importer {
-	m := &importer{w: w, unrefined: true, tried: map[library.Source]bool{}}
-	m.status = newStatusBar(w, m.cancel)
-	return m
+	return &importer{w: w, unrefined: true, tried: map[library.Source]bool{}}
+}
+
+func (w *Window) addFile() {
+	w.pickFile(tr("Add"), append(read.Extensions(), ".jsonl", ".gz"), func(path string) { w.imports.add([]string{path}, "") })
+}
+
+func (w *Window) addFolder() {
+	w.pickFolder(tr("Add"), func(path string) { w.imports.add([]string{path}, "") })
 }
 
 // add imports paths for the user.
 func (m *importer) add(paths []string, password string) {
-	m.enqueue(importJob{paths, password, true})
+	m.enqueue(&importJob{paths: paths, password: password, asked: true, opens: true, from: m.w.whereabouts()})
 }
 
-func (m *importer) enqueue(job importJob) {
-	if len(job.paths) == 0 {
-		return
+func (m *importer) enqueue(job *importJob) {
+	if len(job.paths) > 0 {
+		m.waiting = append(m.waiting, job)
+		m.refinement.stop() // First results come before better ones.
+		m.next()
 	}
-	m.waiting = append(m.waiting, job)
-	if m.refining {
-		m.running.stop() // First results come before better ones.
-	}
-	m.next()
 }
 
 func (m *importer) addSamples() {
@@ -77,72 +100,98 @@ func (m *importer) addSamples() {
 // cancel stops the work. Improving goes on after the next import or start.
 func (m *importer) cancel() {
 	m.waiting, m.unrefined = nil, false
-	m.running.stop()
+	m.refinement.stop()
+	for _, job := range m.running {
+		job.life.stop()
+	}
 }
 
-// refineAgain starts improving afresh, on the device that is chosen now.
-func (m *importer) refineAgain() {
-	if m.unrefined = true; m.refining {
-		m.running.stop()
-	}
-	m.next()
-}
+func (m *importer) importing() bool { return len(m.running) > 0 }
 
 func (m *importer) next() {
-	switch {
-	case m.busy:
-	case len(m.waiting) > 0:
+	for len(m.waiting) > 0 && len(m.running) < importsAtOnce {
 		job := m.waiting[0]
-		m.waiting, m.busy, m.unrefined = m.waiting[1:], true, true
+		m.waiting, m.running, m.unrefined = m.waiting[1:], append(m.running, job), true
 		m.runImport(job)
-	case m.unrefined:
-		m.busy, m.refining, m.unrefined = true, true, false
+	}
+	if m.unrefined && !m.paused && !m.refining && !m.importing() {
+		m.refining, m.unrefined = true, false
 		m.runRefine()
+	}
+	if m.importing() || !m.refining {
+		m.showProgress()
 	}
 }
 
-func (m *importer) ended() {
-	m.busy, m.refining = false, false
-	m.status.idle()
-	m.next()
+func (m *importer) showProgress() {
+	done, total, known := 0, 0, true
+	for _, job := range m.running {
+		done, total, known = done+job.progress.Done(), total+job.progress.Total, known && job.progress.Total > 0
+	}
+	switch {
+	case !m.importing():
+		m.w.status.idle()
+	case known:
+		m.w.status.progress(tr("Importing"), done, total)
+	case done > 0:
+		m.w.status.progress(tr("Importing"), done, 0)
+	default:
+		m.w.status.progress(tr("Looking for documents…"), 0, 0)
+	}
+	m.w.present()
 }
 
-func (m *importer) runImport(job importJob) {
-	session, ctx, desk := m.w.ctx, m.running.next(m.w.ctx), m.w.desk
-	m.status.progress(lang.L("Looking for documents…"), 0, 0)
+func (m *importer) runImport(job *importJob) {
+	session, ctx, desk := m.w.ctx, job.life.next(m.w.ctx), m.w.desk
 	var locked []app.Imported // belongs to the UI thread
 	report := func(batch []app.Imported, so app.ImportProgress) {
 		m.w.do(session, func() {
-			m.status.progress(lang.L("Importing"), so.Done(), so.Total)
-			locked = append(locked, m.arrived(&job, batch)...)
+			job.progress = so
+			locked = append(locked, m.arrived(job, batch)...)
+			m.showProgress()
 		})
 	}
 	m.w.work.Go(func() {
-		done, err := desk.Import(ctx, app.ImportOptions{Paths: job.paths, Password: job.password, Patience: patience, Report: report})
+		done, err := desk.Import(ctx, app.ImportOptions{Paths: job.paths, Password: job.password, Unasked: !job.asked, Patience: patience, Report: report})
 		m.w.report(session, err)
 		m.w.do(session, func() {
-			m.status.say(importSummary(done, errors.Is(err, context.Canceled)))
-			if len(locked) > 0 && err == nil {
-				m.w.askPassword(locked)
+			if job.asked || done.Updated > 0 {
+				m.w.status.say(importSummary(done, errors.Is(err, context.Canceled)))
 			}
-			m.ended()
+			if len(locked) > 0 && err == nil {
+				m.askToUnlock(locked)
+			}
+			job.life.stop()
+			m.running = slices.DeleteFunc(m.running, func(other *importJob) bool { return other == job })
+			m.next()
 		})
 	})
 }
 
+// askToUnlock stores nothing of the files before the user has read what unlocking means.
+func (m *importer) askToUnlock(locked []app.Imported) {
+	paths := make([]string, len(locked))
+	for i, file := range locked {
+		paths[i] = file.Path
+	}
+	notice := counted(len(locked),
+		"If you unlock this file, its text will be stored in your library, unencrypted. The password is not kept.",
+		"The text of each file that this password unlocks will be stored in your library, unencrypted. The password is not kept.")
+	m.w.askPassword(paths, locked[0].Err, notice, tr("Unlock and store"), func(password string) { m.add(paths, password) })
+}
+
 // arrived shows a batch, and returns the files in it that need a password.
 func (m *importer) arrived(job *importJob, batch []app.Imported) (locked []app.Imported) {
-	m.status.note(batch)
+	m.w.status.note(batch)
 	for _, doc := range batch {
-		if errors.Is(doc.Err, read.ErrNeedsPassword) || errors.Is(doc.Err, read.ErrWrongPassword) {
+		if isLocked(doc.Err) {
 			locked = append(locked, doc)
 		}
-		if job.asked && doc.ID != 0 {
-			job.asked = false
+		if job.opens && doc.ID != 0 && job.from == m.w.whereabouts() {
+			job.opens = false
 			m.w.documents.search.SetText("")
-			m.w.documents.goTo(app.View{})
-			m.w.review.open(doc.ID)
-			m.w.documents.reveal = true
+			m.w.browse(app.View{})
+			m.w.documents.reveal(doc.ID)
 		}
 	}
 	if len(batch) > 0 {
@@ -152,74 +201,15 @@ func (m *importer) arrived(job *importJob, batch []app.Imported) (locked []app.I
 }
 
 func importSummary(p app.ImportProgress, cancelled bool) string {
-	var parts []string
-	for _, part := range []struct {
-		count int
-		text  string
-	}{
-		{p.New, "{{.N}} added"},
-		{p.Updated, "{{.N}} read again"},
-		{p.Unchanged, "{{.N}} in the library already"},
-		{p.Skipped.Total(), "{{.N}} skipped as hidden, temporary, cloud-only or unsupported"},
-	} {
-		if part.count > 0 {
-			parts = append(parts, lang.L(part.text, values{"N": strconv.Itoa(part.count)}))
-		}
-	}
+	stopped := ""
 	if cancelled {
-		parts = slices.Insert(parts, 0, lang.L("Import stopped"))
-	} else if len(parts) == 0 {
-		return lang.L("Nothing was added.")
+		stopped = tr("Import stopped")
 	}
-	return strings.Join(parts, " · ")
-}
-
-func (m *importer) runRefine() {
-	session, ctx, desk := m.w.ctx, m.running.next(m.w.ctx), m.w.desk
-	m.w.work.Go(func() {
-		m.w.report(session, desk.Refine(ctx, func(batch []app.Refined, done, total int) {
-			m.w.do(session, func() {
-				m.status.progress(lang.L("Improving phrases"), done, total)
-				for _, doc := range batch {
-					if doc.Err != nil {
-						m.status.note([]app.Imported{{Name: doc.Name, Err: doc.Err}})
-					}
-				}
-				m.w.changed()
-			})
-		}))
-		m.w.do(session, m.ended)
-	})
-}
-
-// revisit looks for files that have gone, come back or changed.
-func (m *importer) revisit() {
-	if m.revisiting || !m.w.documents.listed {
-		return
-	}
-	m.revisiting = true
-	ctx, desk, documents := m.w.ctx, m.w.desk, m.w.documents
-	documents.listings.add(func() {
-		files := documents.shelf.Files()
-		m.w.work.Go(func() { // A drive that does not answer must not hold up the list.
-			changed, err := desk.Revisit(ctx, files)
-			m.w.report(ctx, err)
-			m.w.do(ctx, func() {
-				m.revisiting = false
-				m.readAgain(changed)
-				documents.reload()
-			})
-		})
-	})
-}
-
-func (m *importer) readAgain(changed []library.Source) {
-	var paths []string
-	for _, source := range changed {
-		if !m.tried[source] {
-			m.tried[source] = true
-			paths = append(paths, source.Path)
-		}
-	}
-	m.enqueue(importJob{paths: paths})
+	return cmp.Or(dotted(stopped,
+		unlessZero(p.New, counted(p.New, "1 added", "{{.N}} added")),
+		unlessZero(p.Updated, counted(p.Updated, "1 read again", "{{.N}} read again")),
+		unlessZero(p.Unchanged, counted(p.Unchanged, "1 in the library already", "{{.N}} in the library already")),
+		unlessZero(p.Skipped.Total(), counted(p.Skipped.Total(),
+			"1 skipped as hidden, temporary, cloud-only or unsupported", "{{.N}} skipped as hidden, temporary, cloud-only or unsupported")),
+	), tr("Nothing was added."))
 }

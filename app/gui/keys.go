@@ -3,165 +3,210 @@
 package gui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/widget"
 
-	"catchword/app"
 	"catchword/library"
+	"catchword/widgets"
 )
 
-// binding is an action of the review. One table serves the keyboard, the menu and the help.
+// binding is an action with keys. One table serves the keyboard, the menu and the help.
 type binding struct {
 	label string
-	// shown names the keys for the user. Letters are matched as typed, and the
-	// other keys serve keyboards that have no Latin letters.
-	shown   string
+	// letters are matched as typed. The other keys serve keyboards that have no Latin letters.
 	letters string
 	keys    []fyne.KeyName
-	action  func(*reviewPane)
+	// shifted asks for Shift with the keys.
+	shifted bool
+	action  func()
 }
 
-func bindings() []binding {
-	page := func(r *reviewPane, by float32) { r.reader.ScrollBy(by * r.reader.Size().Height * 0.85) }
-	return []binding{
-		{"Accept the phrase", "A, Space", "a ", nil, func(r *reviewPane) { r.decideAndGoOn(library.Accepted) }},
-		{"Reject the phrase", "R, Delete", "r", []fyne.KeyName{fyne.KeyDelete}, func(r *reviewPane) { r.decideAndGoOn(library.Rejected) }},
-		{"Leave the phrase undecided", "U, Backspace", "u", []fyne.KeyName{fyne.KeyBackspace}, func(r *reviewPane) {
-			r.decide(r.phrases.current, library.Suggested, false)
-		}},
-		{"Edit the phrase", "E, F2", "e", []fyne.KeyName{fyne.KeyF2}, func(r *reviewPane) { r.phrases.startEditing() }},
-		{"Add a tag", "T, +", "t+", nil, func(r *reviewPane) { r.w.native.Canvas().Focus(r.phrases.field) }},
-		{"Accept the recommended and go on", "Enter", "", []fyne.KeyName{fyne.KeyReturn, fyne.KeyEnter}, (*reviewPane).enter},
-		{"Go on with only your own choices", "D, =", "d=", nil, func(r *reviewPane) { r.finish(false) }},
-		{"Return the document to the inbox", "I", "i", nil, (*reviewPane).returnToInbox},
-		{"Next phrase", "Down", "", []fyne.KeyName{fyne.KeyDown}, func(r *reviewPane) { r.phrases.moveTo(r.phrases.current+1, true) }},
-		{"Previous phrase", "Up", "", []fyne.KeyName{fyne.KeyUp}, func(r *reviewPane) { r.phrases.moveTo(r.phrases.current-1, true) }},
-		{"Next occurrence", "N, F3", "n", []fyne.KeyName{fyne.KeyF3}, func(r *reviewPane) { r.phrases.jump(+1) }},
-		{"Previous occurrence", "P", "p", nil, func(r *reviewPane) { r.phrases.jump(-1) }},
-		{"Next document", "Right", "", []fyne.KeyName{fyne.KeyRight}, func(r *reviewPane) { r.w.documents.step(+1) }},
-		{"Previous document", "Left", "", []fyne.KeyName{fyne.KeyLeft}, func(r *reviewPane) { r.w.documents.step(-1) }},
-		{"Scroll down", "Page Down", "", []fyne.KeyName{fyne.KeyPageDown}, func(r *reviewPane) { page(r, +1) }},
-		{"Scroll up", "Page Up", "", []fyne.KeyName{fyne.KeyPageUp}, func(r *reviewPane) { page(r, -1) }},
-	}
+func bind(label, letters string, action func(), keys ...fyne.KeyName) binding {
+	return binding{label: label, letters: letters, keys: keys, action: action}
 }
 
-// enter adds the selected words if there are any, and otherwise finishes the document.
-func (r *reviewPane) enter() {
-	if words := r.reader.Selection(); words != "" {
-		r.reader.ClearSelection()
-		r.add(words)
-	} else {
-		r.finish(true)
-	}
+func (b binding) withShift() binding {
+	b.shifted = true
+	return b
 }
 
-// onDocument makes an action wait for the open document, and do nothing if there is none.
+var enterKeys = []fyne.KeyName{fyne.KeyReturn, fyne.KeyEnter}
+
+// onDocument makes an action wait for the open document, and do nothing if none is on screen.
 func (w *Window) onDocument(action func(*reviewPane)) func() {
-	return w.withLibrary(func() { w.review.act(func() { action(w.review) }) })
+	return w.withLibrary(func() {
+		if w.tool == noTool && !w.documents.several() {
+			w.review.act(func() { action(w.review) })
+		}
+	})
 }
 
-func (w *Window) reviewing() bool { return w.desk != nil && w.native.Canvas().Overlays().Top() == nil }
+func (w *Window) phraseBindings() []binding {
+	do := w.onDocument
+	return []binding{
+		bind(tr("Accept the phrase"), "a ", do(func(r *reviewPane) { r.decideAndGoOn(library.Accepted) })),
+		bind(tr("Reject the phrase"), "r", do(func(r *reviewPane) { r.decideAndGoOn(library.Rejected) }), fyne.KeyDelete),
+		bind(tr("Leave the phrase undecided"), "u", do(func(r *reviewPane) { r.decide(r.phrases.current, library.Suggested, false) }), fyne.KeyBackspace),
+		bind(tr("Reword the phrase"), "e", do(func(r *reviewPane) { r.phrases.startEditing() }), fyne.KeyF2),
+		bind(tr("Add a tag"), "t+", do(func(r *reviewPane) { w.native.Canvas().Focus(r.phrases.adding.field) })),
+		bind(tr("Block the phrase everywhere"), "b", do((*reviewPane).block)),
+		bind(tr("Move the phrase up"), "", do(func(r *reviewPane) { r.move(-1) }), fyne.KeyUp).withShift(),
+		bind(tr("Move the phrase down"), "", do(func(r *reviewPane) { r.move(+1) }), fyne.KeyDown).withShift(),
+	}
+}
+
+func (w *Window) documentBindings() []binding {
+	do := w.onDocument
+	return []binding{
+		bind(tr("Accept the recommended and go on"), "", do((*reviewPane).enter), enterKeys...),
+		bind(tr("Go on with only your own choices"), "d=", do(func(r *reviewPane) { r.finish(false) })),
+		bind(tr("Return the document to the inbox"), "i", do((*reviewPane).returnToInbox)),
+		bind(tr("Correct title, language or style…"), "c", do((*reviewPane).askCorrection), fyne.KeyF4),
+		bind(tr("Switch between text and pages"), "v", do(func(r *reviewPane) { r.views.toggle(pagesView) }), fyne.KeyF6),
+		bind(tr("Show related documents"), "l", do(func(r *reviewPane) { r.views.toggle(relatedView) }), fyne.KeyF7),
+		bind(tr("Hide or show the document list"), "f", do(func(*reviewPane) { w.panes.Fold(!w.panes.Folded()) }), fyne.KeyF9),
+		bind(tr("Open the original"), "o", do((*reviewPane).openOriginal), fyne.KeyF8),
+	}
+}
+
+func (w *Window) movingBindings() []binding {
+	do := w.onDocument
+	return append([]binding{
+		bind(tr("Next phrase"), "", do(func(r *reviewPane) { r.phrases.moveTo(r.phrases.current+1, true) }), fyne.KeyDown),
+		bind(tr("Previous phrase"), "", do(func(r *reviewPane) { r.phrases.moveTo(r.phrases.current-1, true) }), fyne.KeyUp),
+		bind(tr("Next occurrence"), "n", do(func(r *reviewPane) { r.phrases.jump(+1) }), fyne.KeyF3),
+		bind(tr("Previous occurrence"), "p", do(func(r *reviewPane) { r.phrases.jump(-1) })),
+		bind(tr("Scroll down"), "", do(func(r *reviewPane) { r.views.scroll(+1) }), fyne.KeyPageDown),
+		bind(tr("Scroll up"), "", do(func(r *reviewPane) { r.views.scroll(-1) }), fyne.KeyPageUp),
+	}, w.listBindings()...)
+}
+
+func (w *Window) listBindings() []binding {
+	do := func(action func(*documentList)) func() {
+		return w.withLibrary(func() {
+			if w.tool == noTool {
+				action(w.documents)
+			}
+		})
+	}
+	return []binding{
+		bind(tr("Next document"), "", do(func(d *documentList) { d.step(+1) }), fyne.KeyRight),
+		bind(tr("Previous document"), "", do(func(d *documentList) { d.step(-1) }), fyne.KeyLeft),
+		bind(tr("Sort the list…"), "s", do((*documentList).pickOrder)),
+		bind(tr("Also select the next document"), "", do(func(d *documentList) { d.extend(d.position + 1) }), fyne.KeyRight).withShift(),
+		bind(tr("Also select the previous document"), "", do(func(d *documentList) { d.extend(d.position - 1) }), fyne.KeyLeft).withShift(),
+	}
+}
+
+// bindings are those of what is on screen.
+func (w *Window) bindings() []binding {
+	always := []binding{bind(tr("Search"), "/", w.focusSearch), bind(tr("List the keys"), "?", w.showKeys, fyne.KeyF1)}
+	switch {
+	case w.tool != noTool:
+		return slices.Concat(w.tools[w.tool].bindings(), always)
+	case w.documents.several():
+		return slices.Concat(w.selection.bindings(), w.listBindings(), always)
+	}
+	return slices.Concat(w.phraseBindings(), w.documentBindings(), w.movingBindings(), always)
+}
+
+func (w *Window) atDesk() bool { return w.desk != nil && w.native.Canvas().Overlays().Top() == nil }
+
+func (w *Window) shiftHeld() bool {
+	driver, ok := w.app.Driver().(desktop.Driver)
+	return ok && driver.CurrentKeyModifiers()&fyne.KeyModifierShift != 0
+}
+
+// typed holds a key back while a document is on its way, so that none of a fast typist's is
+// lost or lands on the document before. By its turn, an earlier key may have opened a field.
+func (w *Window) typed(inField func(fyne.Focusable), inWindow func()) {
+	deliver := func() {
+		if field := w.native.Canvas().Focused(); field != nil {
+			inField(field)
+		} else {
+			inWindow()
+		}
+	}
+	if w.atDesk() && (w.tool == noTool || len(w.review.waiting) > 0) {
+		w.review.inTurn(deliver)
+	} else {
+		deliver()
+	}
+}
 
 func (w *Window) typedKey(key *fyne.KeyEvent) {
-	switch {
-	case key.Name == fyne.KeyEscape && len(w.dialogs) > 0:
-		w.dialogs[len(w.dialogs)-1].Hide()
-	case !w.reviewing():
-	case key.Name == fyne.KeyEscape:
+	shifted := w.shiftHeld()
+	w.typed(func(field fyne.Focusable) { field.TypedKey(key) }, func() { w.pressed(key.Name, shifted) })
+}
+
+func (w *Window) pressed(key fyne.KeyName, shifted bool) {
+	switch last := len(w.dialogs) - 1; {
+	case last >= 0 && key == fyne.KeyEscape:
+		w.dialogs[last].hide()
+	case last >= 0 && slices.Contains(enterKeys, key):
+		w.dialogs[last].accept()
+	case !w.atDesk():
+	case key == fyne.KeyEscape:
 		w.review.reader.ClearSelection()
-	case key.Name == fyne.KeyF1:
-		w.showKeys()
+		w.documents.narrow()
 	default:
-		w.trigger(func(b binding) bool { return slices.Contains(b.keys, key.Name) })
+		w.trigger(func(b binding) bool { return b.shifted == shifted && slices.Contains(b.keys, key) })
 	}
 }
 
 func (w *Window) typedRune(r rune) {
-	switch {
-	case !w.reviewing():
-	case r == '?':
-		w.showKeys()
-	case r == '/':
-		w.focusSearch()
-	default:
-		w.trigger(func(b binding) bool { return strings.ContainsRune(b.letters, unicode.ToLower(r)) })
-	}
+	w.typed(func(field fyne.Focusable) { field.TypedRune(r) }, func() {
+		if w.atDesk() {
+			w.trigger(func(b binding) bool { return strings.ContainsRune(b.letters, unicode.ToLower(r)) })
+		}
+	})
 }
 
 func (w *Window) trigger(matches func(binding) bool) {
-	all := bindings()
+	all := w.bindings()
 	if i := slices.IndexFunc(all, matches); i >= 0 {
-		w.onDocument(all[i].action)()
+		all[i].action()
 	}
 }
 
-func (w *Window) focusSearch() {
-	if w.documents.listing.Counts[app.Everything] > 0 {
-		w.native.Canvas().Focus(w.documents.search)
+// keyNames words a binding's keys for the user.
+func (b binding) keyNames() string {
+	var all []string
+	for _, letter := range strings.ToUpper(b.letters) {
+		all = append(all, strings.Replace(string(letter), " ", tr("Space"), 1))
 	}
-}
-
-func (w *Window) menu() *fyne.MainMenu {
-	item := func(label string, shortcut fyne.Shortcut, action func()) *fyne.MenuItem {
-		return &fyne.MenuItem{Label: lang.L(label), Shortcut: shortcut, Action: w.withLibrary(action)}
+	known := map[fyne.KeyName]string{
+		fyne.KeyReturn: tr("Enter"), fyne.KeyDelete: tr("Del"), fyne.KeyBackspace: tr("Backspace"),
+		fyne.KeyUp: tr("Up"), fyne.KeyDown: tr("Down"), fyne.KeyLeft: tr("Left"), fyne.KeyRight: tr("Right"),
+		fyne.KeyPageUp: tr("Page Up"), fyne.KeyPageDown: tr("Page Down"),
 	}
-	control := func(key fyne.KeyName, more fyne.KeyModifier) fyne.Shortcut {
-		return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault | more}
+	for _, key := range b.keys[:min(len(b.keys), 1)] {
+		name := cmp.Or(known[key], string(key))
+		if b.shifted {
+			name = tr("Shift+{{.Key}}", values{"Key": name})
+		}
+		all = append(all, name)
 	}
-	// A menu's shortcut comes before a field's, so it is passed on while the user types.
-	editing := func(label string, shortcut fyne.Shortcut, action func()) *fyne.MenuItem {
-		return &fyne.MenuItem{Label: lang.L(label), Shortcut: shortcut, Action: func() {
-			if field, typing := w.native.Canvas().Focused().(fyne.Shortcutable); typing {
-				field.TypedShortcut(shortcut)
-			} else if w.desk != nil && len(w.dialogs) == 0 {
-				action()
-			}
-		}}
-	}
-	review := fyne.NewMenu(lang.L("Review"))
-	for _, b := range bindings() {
-		review.Items = append(review.Items, fyne.NewMenuItem(lang.L(b.label), w.onDocument(b.action)))
-	}
-	return fyne.NewMainMenu(
-		fyne.NewMenu(lang.L("File"),
-			item("Add a file…", control(fyne.KeyO, 0), w.pickFile),
-			item("Add a folder…", control(fyne.KeyO, fyne.KeyModifierShift), w.pickFolder),
-			item("Add the samples", nil, func() { w.imports.addSamples() }),
-			fyne.NewMenuItemSeparator(),
-			item("Open the original", nil, w.onDocument((*reviewPane).openOriginal)),
-			item("Read missed pages again", nil, w.onDocument(func(r *reviewPane) { w.imports.enqueue(importJob{paths: []string{r.doc.Source.Path}}) })),
-			item("Remove from the library…", nil, w.onDocument((*reviewPane).askToRemove)),
-			fyne.NewMenuItemSeparator(),
-			&fyne.MenuItem{Label: lang.L("Settings…"), Shortcut: control(fyne.KeyComma, 0), Action: w.showSettings},
-			&fyne.MenuItem{Label: lang.L("Quit"), IsQuit: true, Shortcut: control(fyne.KeyQ, 0), Action: w.native.Close},
-		),
-		fyne.NewMenu(lang.L("Edit"),
-			editing("Undo", &fyne.ShortcutUndo{}, func() { w.review.revert(w.review.history.Undo()) }),
-			editing("Redo", &fyne.ShortcutRedo{}, func() { w.review.revert(w.review.history.Redo()) }),
-			fyne.NewMenuItemSeparator(),
-			editing("Copy the tags", &fyne.ShortcutCopy{Clipboard: w.app.Clipboard()}, w.onDocument((*reviewPane).copyTags)),
-			item("Search", control(fyne.KeyF, 0), w.focusSearch),
-		),
-		review,
-		fyne.NewMenu(lang.L("Help"), fyne.NewMenuItem(lang.L("Keys"), w.showKeys), fyne.NewMenuItem(lang.L("About Catchword"), w.showAbout)),
-	)
+	return strings.Join(all, ", ")
 }
 
 func (w *Window) showKeys() {
-	table := container.New(layout.NewFormLayout())
-	for _, b := range append(bindings(), binding{label: "Search", shown: "/"}) {
-		table.Objects = append(table.Objects,
-			inset(-5, 0, &widget.Label{Text: lang.L(b.shown), TextStyle: fyne.TextStyle{Bold: true}, Alignment: fyne.TextAlignTrailing}),
-			inset(-5, 0, widget.NewLabel(lang.L(b.label))))
+	all, columns := w.bindings(), container.NewGridWithColumns(2)
+	for part := range slices.Chunk(all, (len(all)+1)/2) {
+		table := container.New(layout.NewFormLayout())
+		for _, b := range part {
+			keys := fitted(strong)
+			keys.Align = widgets.Right
+			table.Objects = append(table.Objects, widgets.NewLabel(b.keyNames(), keys), inset(1, 8, widgets.NewLabel(b.label, plain)))
+		}
+		columns.Add(table)
 	}
-	w.showDialog(dialog.NewCustom(lang.L("Keys"), lang.L("Close"), table, w.native))
+	w.ask(question{title: tr("Keys"), width: 860, content: stacked(12, columns, note(tr("The menus show the other shortcuts.")))})
 }

@@ -3,92 +3,107 @@
 package gui
 
 import (
-	"strconv"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"catchword/assets"
 	"catchword/widgets"
 )
 
 // The looks of labels.
 var (
-	plain   = widgets.Look{Size: 13, Color: colorText}
-	strong  = widgets.Look{Size: 13, Color: colorText, Bold: true}
-	faint   = widgets.Look{Size: 12, Color: colorMuted}
-	caption = widgets.Look{Size: 11, Color: colorMuted, Bold: true}
+	plain    = widgets.Look{Size: 13, Color: colorText}
+	strong   = widgets.Look{Size: 13, Color: colorText, Bold: true}
+	faint    = widgets.Look{Size: 12, Color: colorMuted}
+	numeral  = widgets.Look{Size: 12, Color: colorMuted, Align: widgets.Right, Fit: true}
+	approved = widgets.Look{Size: 12, Color: theme.ColorNameSuccess, Bold: true}
+	caption  = widgets.Look{Size: 11, Color: colorMuted, Bold: true}
+	heading  = widgets.Look{Size: 15, Color: colorText, Bold: true, Align: widgets.Left}
+	headline = widgets.Look{Size: 20, Color: colorText, Bold: true, Align: widgets.Left}
 )
 
-// values fills the {{.Name}} places of a translated string.
-type values map[string]string
-
-// counted translates one of two wordings, of which the second has the place {{.N}}.
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return lang.L(one)
-	}
-	return lang.L(many, values{"N": strconv.Itoa(n)})
+func leftward(look widgets.Look) widgets.Look {
+	look.Align = widgets.Left
+	return look
 }
 
-func inset(vertical, horizontal float32, content fyne.CanvasObject) *fyne.Container {
-	return container.New(layout.NewCustomPaddedLayout(vertical, vertical, horizontal, horizontal), content)
+func fitted(look widgets.Look) widgets.Look {
+	look.Fit = true
+	return look
 }
+
+func wrapped(look widgets.Look, lines int) widgets.Look {
+	look.Lines = lines
+	return look
+}
+
+func ownIcon(name string) fyne.Resource {
+	svg, _ := assets.Icons.ReadFile("icons/" + name + ".svg") // Embedded files do not fail.
+	return theme.NewThemedResource(fyne.NewStaticResource(name+".svg", svg))
+}
+
+func muted(icon fyne.Resource) fyne.Resource { return theme.NewColoredResource(icon, colorMuted) }
 
 func on(color fyne.ThemeColorName, content fyne.CanvasObject) *fyne.Container {
 	return container.NewStack(widgets.NewFill(color, 0), content)
 }
 
-func stacked(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
-	return container.New(layout.NewCustomPaddedVBoxLayout(gap), objects...)
+// card sets content on paper, within a hairline.
+func card(content fyne.CanvasObject) *fyne.Container {
+	return container.NewStack(widgets.NewFill(theme.ColorNameSeparator, 9), inset(1, 1, widgets.NewFill(colorPaper, 8)), content)
 }
 
-// between puts bars above and below a pane, with none of the gaps that Fyne's border layout leaves.
-func between(top, middle, bottom fyne.CanvasObject) *fyne.Container {
-	return container.New(barsLayout{}, top, middle, bottom)
+// section is a card with a heading and an explanation.
+func section(title, explanation string, content ...fyne.CanvasObject) *fyne.Container {
+	return card(inset(16, 18, stacked(10, append([]fyne.CanvasObject{stacked(2, widgets.NewLabel(title, heading), note(explanation))}, content...)...)))
 }
 
-type barsLayout struct{}
-
-func (barsLayout) MinSize(objects []fyne.CanvasObject) (size fyne.Size) {
-	for _, o := range objects {
-		own := o.MinSize()
-		size = fyne.NewSize(max(size.Width, own.Width), size.Height+own.Height)
-	}
-	return size
-}
-
-func (barsLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	top, bottom := objects[0].MinSize().Height, objects[2].MinSize().Height
-	y := float32(0)
-	for i, height := range []float32{top, size.Height - top - bottom, bottom} {
-		objects[i].Move(fyne.NewPos(0, y))
-		objects[i].Resize(fyne.NewSize(size.Width, height))
-		y += height
-	}
+// banner heads a tool's screen.
+func banner(title string, about *widgets.Label, actions ...fyne.CanvasObject) fyne.CanvasObject {
+	return stacked(0, inset(10, 20, beside(stacked(0, widgets.NewLabel(title, headline), about), actions...)), hairline())
 }
 
 func nothing() fyne.CanvasObject { return &fyne.Container{} }
 
 func hairline() fyne.CanvasObject { return widgets.NewFill(theme.ColorNameSeparator, 0) }
 
-func button(label string, icon fyne.Resource, importance widget.Importance, tapped func()) *widget.Button {
-	return &widget.Button{Text: label, Icon: icon, Importance: importance, OnTapped: tapped}
+func button(label string, icon fyne.Resource, tapped func()) *widgets.Button {
+	return widgets.NewButton(label, icon, widget.MediumImportance, tapped)
+}
+
+func mainButton(label string, icon fyne.Resource, tapped func()) *widgets.Button {
+	return widgets.NewButton(label, icon, widget.HighImportance, tapped)
+}
+
+func quietButton(label string, icon fyne.Resource, tapped func()) *widgets.Button {
+	if icon != nil {
+		icon = muted(icon)
+	}
+	return widgets.NewButton(label, icon, widget.LowImportance, tapped)
+}
+
+// iconButton has no label. The status bar says what it does while the pointer is on it.
+func (w *Window) iconButton(hint string, icon fyne.Resource, tapped func()) *widgets.Button {
+	b := quietButton("", icon, tapped)
+	b.OnHover = func(over bool) { w.status.point(hint, over) }
+	return b
 }
 
 func paragraph(text string) *widget.Label {
 	return &widget.Label{Text: text, Wrapping: fyne.TextWrapWord}
 }
 
-// restyle changes a button, and skips the cost of a refresh when nothing differs.
-func restyle(b *widget.Button, text string, importance widget.Importance) {
-	if b.Text != text || b.Importance != importance {
-		b.Text, b.Importance = text, importance
-		b.Refresh()
-	}
+// flush takes the padding off one of Fyne's texts, so that it lines up with our labels.
+func flush(text fyne.CanvasObject) fyne.CanvasObject { return inset(-6, -6, text) }
+
+// note is a faint paragraph.
+func note(text string) fyne.CanvasObject {
+	rich := widget.NewRichText(&widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: colorMuted}})
+	rich.Wrapping = fyne.TextWrapWord
+	return flush(rich)
 }
 
 // message is an empty state: what is so, and what can be done about it.
@@ -100,30 +115,48 @@ func message(picture fyne.CanvasObject, title, detail string, actions ...fyne.Ca
 		&widget.TextSegment{Text: detail, Style: widget.RichTextStyle{Alignment: fyne.TextAlignCenter, ColorName: colorMuted}},
 	)
 	text.Wrapping = fyne.TextWrapWord
-	return container.New(columnLayout{}, stacked(10, container.NewCenter(picture), text, container.NewCenter(container.NewHBox(actions...))))
+	return container.New(columnLayout{width: 520, above: 0.42},
+		stacked(10, container.NewCenter(picture), text, container.NewCenter(container.NewHBox(actions...))))
 }
 
 func glyph(icon fyne.Resource) fyne.CanvasObject {
 	return container.NewGridWrap(fyne.NewSquareSize(44), widget.NewIcon(theme.NewColoredResource(icon, theme.ColorNameDisabled)))
 }
 
-// columnLayout sets its object in a narrow column, a little above the middle.
-type columnLayout struct{}
+// form sets labels beside their controls.
+type form struct{ *fyne.Container }
 
-func (columnLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(200, 200) }
+func newForm() form { return form{container.New(layout.NewFormLayout())} }
 
-func (columnLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	width := min(size.Width-24, 520)
-	objects[0].Resize(fyne.NewSize(width, 0)) // Wrapped text knows its height only once it has a width.
-	height := objects[0].MinSize().Height
-	objects[0].Resize(fyne.NewSize(width, height))
-	objects[0].Move(fyne.NewPos((size.Width-width)/2, max(size.Height-height, 0)*0.42))
+func (f form) with(label string, control fyne.CanvasObject) form {
+	f.Objects = append(f.Objects, container.NewHBox(widgets.NewLabel(label, fitted(plain)), atLeast(8, 0, nothing())), inset(2, 0, control))
+	return f
 }
 
-// replace makes an object a container's only one.
-func replace(in *fyne.Container, object fyne.CanvasObject) {
-	if len(in.Objects) != 1 || in.Objects[0] != object {
-		in.Objects = []fyne.CanvasObject{object}
-		in.Refresh() // The theme may have changed while it was away.
+// setIcon changes or hides an icon, and skips the cost of drawing it when it is so already.
+func setIcon(icon *widget.Icon, picture fyne.Resource) (moved bool) {
+	moved = icon.Visible() != (picture != nil)
+	if widgets.Show(icon, picture != nil); picture != nil && (icon.Resource == nil || icon.Resource.Name() != picture.Name()) {
+		icon.SetResource(picture)
 	}
+	return moved
+}
+
+// relabel changes a label that fits its text, and lays out the row that holds it.
+func relabel(label *widgets.Label, text string, row *fyne.Container) {
+	if text != label.Text() {
+		label.SetText(text)
+		arrange(row)
+	}
+}
+
+// arrange lays a container out again without drawing all of it again, as Refresh would.
+func arrange(c *fyne.Container) { c.Layout.Layout(c.Objects, c.Size()) }
+
+func (w *Window) popUp(at fyne.Position, items ...*fyne.MenuItem) {
+	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), w.native.Canvas(), at)
+}
+
+func (w *Window) dropDown(from fyne.CanvasObject, items ...*fyne.MenuItem) {
+	w.popUp(w.app.Driver().AbsolutePositionForObject(from).AddXY(0, from.Size().Height+2), items...)
 }

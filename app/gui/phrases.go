@@ -4,78 +4,60 @@ package gui
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/lang"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"catchword/app"
 	"catchword/library"
 	"catchword/widgets"
-	"catchword/widgets/typeset"
 )
 
 // phraseList is the open document's tags, and the controls to decide them.
 type phraseList struct {
-	r       *reviewPane
-	content fyne.CanvasObject
-	field   *widgets.Field
-	summary *widgets.Label
-	list    *widgets.List[*phraseRow]
-	body    *fyne.Container
-	none    fyne.CanvasObject
-	finish  *widget.Button
+	r                  *reviewPane
+	content            fyne.CanvasObject
+	adding             *completer
+	summary, kept, why *widgets.Label
+	list               *widgets.List[*phraseRow]
+	body               *fyne.Container
+	none               fyne.CanvasObject
+	finish             *widgets.Button
 
 	tags    []library.Tag
 	current int
+	// touched says that the user is at work on this list, so that the cursor must stay on its phrase.
+	touched bool
 	// editing is the tag that the field holds a new wording for.
 	editing *library.Tag
 }
 
-type phraseRow struct {
-	widgets.Row
-	phrase, detail *widgets.Label
-	confidence     *widgets.Meter
-	lower          *fyne.Container
-	accept, reject *widget.Button
-	mirrored       bool
-}
-
 func newPhraseList(r *reviewPane) *phraseList {
-	p := &phraseList{r: r, summary: widgets.NewLabel("", faint), field: widgets.NewField(lang.L("Add a tag")), body: container.NewStack()}
-	p.list = widgets.NewList(newPhraseRow, p.update)
+	p := &phraseList{r: r, summary: widgets.NewLabel("", faint), why: widgets.NewLabel("", wrapped(faint, 2)), body: container.NewStack()}
+	p.kept = widgets.NewLabel("", wrapped(faint, 2))
+	p.list = widgets.NewList(func() *phraseRow {
+		return newPhraseRow(r.w.iconButton(tr("Accept the phrase"), theme.ConfirmIcon(), nil), r.w.iconButton(tr("Reject the phrase"), theme.CancelIcon(), nil))
+	}, p.update)
 	p.list.OnTapped = p.tapped
-	p.field.SetIcon(theme.ContentAddIcon())
-	p.field.OnEscape = p.leaveField
-	p.field.OnSubmitted = p.submit
-	p.none = message(nothing(), lang.L("No phrases found"), lang.L("Type a tag above, or select words in the text."))
-	p.finish = button("", theme.NavigateNextIcon(), widget.HighImportance, func() { r.act(func() { r.finish(true) }) })
+	p.list.OnMenu = func(i int, at fyne.Position) {
+		p.moveTo(i, false)
+		r.w.popUp(at, r.w.items(r.w.phraseBindings())...)
+	}
+	p.adding = newCompleter(r.w, tr("Add a tag"), p.submit)
+	p.adding.nearby, p.adding.onLeave = p.undecided, func() { p.editing = nil }
+	p.none = message(nothing(), tr("No phrases to offer"), tr("Type a tag above, or select words in the text."))
+	p.finish = mainButton("", theme.NavigateNextIcon(), func() { r.act(func() { r.finish(true) }) })
 	p.finish.IconPlacement = widget.ButtonIconTrailingText
-	keys := widgets.NewLabel(lang.L("A accept · R reject · Enter go on · ? all keys"), faint)
+	keys := widgets.NewLabel(tr("A accept · R reject · Enter go on · ? all keys"), faint)
 	p.content = between(
-		stacked(0, inset(10, 10, p.field), inset(7, 12, p.summary)),
-		p.body,
-		stacked(0, hairline(), inset(10, 10, stacked(6, p.finish, inset(0, 4, keys)))),
+		inset(10, 10, p.adding.field),
+		p.adding.overInset(between(inset(7, 12, p.summary), p.body, nothing()), 10),
+		stacked(0, hairline(), inset(6, 13, p.why), hairline(), inset(7, 10, stacked(6, inset(0, 3, p.kept), p.finish, inset(0, 3, keys)))),
 	)
 	return p
-}
-
-func newPhraseRow() *phraseRow {
-	row := &phraseRow{
-		phrase: widgets.NewLabel("", plain), detail: widgets.NewLabel("", faint), confidence: widgets.NewMeter(36),
-		accept: button("", theme.NewColoredResource(theme.ConfirmIcon(), colorMuted), widget.LowImportance, nil),
-		reject: button("", theme.NewColoredResource(theme.CancelIcon(), colorMuted), widget.LowImportance, nil),
-	}
-	row.lower = container.NewBorder(nil, nil, row.confidence, nil, row.detail)
-	buttons := container.NewCenter(container.NewHBox(row.accept, row.reject))
-	row.Content = inset(5, 7, container.NewBorder(nil, nil, nil, buttons, stacked(0, row.phrase, row.lower)))
-	row.ExtendBaseWidget(row)
-	return row
 }
 
 func (p *phraseList) update(i int, row *phraseRow) {
@@ -89,21 +71,9 @@ func (p *phraseList) update(i int, row *phraseRow) {
 	case p.recommended(tag):
 		look.Bold, tint = true, colorHighlight
 	}
-	row.phrase.Set(tag.Phrase, look)
-	detail := faint
-	detail.Right = typeset.RightToLeft(tag.Phrase)
-	row.detail.Set(p.detail(i), detail)
-	row.confidence.Set(tag.Score, tint)
-	if row.mirrored != detail.Right || row.confidence.Visible() != (tag.Score > 0) {
-		row.mirrored, row.lower.Layout = detail.Right, layout.NewBorderLayout(nil, nil, row.confidence, nil)
-		if row.mirrored {
-			row.lower.Layout = layout.NewBorderLayout(nil, nil, nil, row.confidence)
-		}
-		widgets.Show(row.confidence, tag.Score > 0)
-		row.lower.Refresh()
-	}
-	restyle(row.accept, "", accept)
-	restyle(row.reject, "", reject)
+	row.show(tag.Phrase, look, p.detail(i), faint, tag.Score, tint)
+	row.first.Restyle("", accept)
+	row.second.Restyle("", reject)
 	toggle := func(state library.State) func() {
 		return func() {
 			if p.r.ready() {
@@ -112,7 +82,16 @@ func (p *phraseList) update(i int, row *phraseRow) {
 			}
 		}
 	}
-	row.accept.OnTapped, row.reject.OnTapped = toggle(library.Accepted), toggle(library.Rejected)
+	row.first.OnTapped, row.second.OnTapped = toggle(library.Accepted), toggle(library.Rejected)
+}
+
+func (p *phraseList) undecided() (phrases []string) {
+	for _, tag := range p.tags {
+		if tag.State == library.Suggested {
+			phrases = append(phrases, tag.Phrase)
+		}
+	}
+	return phrases
 }
 
 func (p *phraseList) tapped(i int) {
@@ -127,55 +106,71 @@ func (p *phraseList) recommended(tag library.Tag) bool {
 	return p.r.doc != nil && !p.r.doc.Reviewed && app.Recommended(tag)
 }
 
-// detail says where a phrase came from, how sure the method is, and how often the text has it.
+// detail says how sure the model is of a phrase, how often the text has it, and the first reason for it.
 func (p *phraseList) detail(i int) string {
-	tag := p.tags[i]
-	var facts []string
+	tag, confidence, reason := p.tags[i], "", ""
 	if tag.Score > 0 {
-		facts = append(facts, strconv.Itoa(max(int(tag.Score*100+0.5), 1))+"%")
+		confidence = percent(float64(tag.Score))
 	}
-	if tag.Printed {
-		facts = append(facts, lang.L("author’s own"))
+	if reasons := reasonWords(tag.Why); tag.Printed {
+		reason = tr("author’s own")
 	} else if tag.Score == 0 {
-		facts = append(facts, lang.L("yours"))
+		reason = tr("yours")
+	} else if len(reasons) > 0 {
+		reason = reasons[0]
 	}
+	count := len(p.occurrences(tag))
+	times := unlessZero(count, figure(count)+"×")
 	if number, count := p.r.reader.Occurrence(); i == p.current && number > 0 && count > 1 {
-		facts = append(facts, lang.L("{{.Number}} of {{.Count}}", values{"Number": strconv.Itoa(number), "Count": strconv.Itoa(count)}))
-	} else if count := len(p.occurrences(tag)); count > 0 {
-		facts = append(facts, strconv.Itoa(count)+"×")
+		times = figure(number) + "/" + figure(count)
 	}
-	return strings.Join(facts, " · ")
+	return dotted(confidence, times, reason)
+}
+
+// explanation gives every reason for a tag.
+func (p *phraseList) explanation(tag library.Tag) string {
+	reasons := reasonWords(tag.Why)
+	if tag.Printed {
+		reasons = slices.Insert(reasons, 0, tr("among the author’s keywords"))
+	} else if tag.Score == 0 {
+		return tr("Your own choice, which the model did not suggest.")
+	}
+	if tag.Score > 0 && len(p.occurrences(tag)) == 0 {
+		reasons = append(reasons, tr("though not in the text"))
+	}
+	if len(reasons) == 0 {
+		reasons = []string{tr("it has the form of a keyphrase, but nothing else stands out")}
+	}
+	return tr("Why: {{.Reasons}}.", values{"Reasons": strings.Join(reasons, ", ")})
 }
 
 func (p *phraseList) occurrences(tag library.Tag) []widgets.Range {
-	spans := tag.Spans
-	if len(spans) == 0 {
-		spans = p.r.located[tag.Phrase]
+	if len(tag.Spans) == 0 {
+		return rangesOf(p.r.located[tag.Phrase])
 	}
-	ranges := make([]widgets.Range, len(spans))
-	for i, span := range spans {
-		ranges[i] = widgets.Range{Start: span[0], End: span[1]}
-	}
-	return ranges
+	return rangesOf(tag.Spans)
 }
 
 // show lists the document's tags. For the same document, a cursor that is in use stays on its phrase.
 func (p *phraseList) show(same bool) {
 	before, current := p.tags, 0
 	p.tags = p.r.doc.Tags()
-	if started := p.current > 0 || len(p.r.doc.Decisions) > 0; same && started && p.current < len(before) {
+	if same && (p.touched || len(p.r.doc.Decisions) > 0) && p.current < len(before) {
 		if current = p.find(before[p.current].Phrase); current < 0 {
 			current = min(p.current, len(p.tags)-1)
 		}
 	} else if !same {
-		p.leaveEditing()
+		if p.touched = false; p.editing != nil { // The rewording was meant for another document.
+			p.adding.leave()
+		}
 	}
 	p.r.locate(p.tags)
 	var marks []widgets.Mark
-	kept, recommended := 0, 0
+	var kept []string
+	recommended := 0
 	for i, tag := range p.tags {
 		if tag.State.Kept() {
-			kept++
+			kept = append(kept, tag.Phrase)
 		} else if p.recommended(tag) {
 			recommended++
 		} else {
@@ -197,20 +192,25 @@ func (p *phraseList) show(same bool) {
 	}
 }
 
-func (p *phraseList) summarise(kept, recommended int) {
-	facts := []string{counted(kept, "1 tag", "{{.N}} tags")}
-	action := lang.L("Mark as reviewed and go on")
+func (p *phraseList) summarise(kept []string, recommended int) {
+	if len(kept) > 0 {
+		p.kept.Set(dotted(kept...), wrapped(approved, 2))
+	} else {
+		p.kept.Set(tr("The tags that you keep appear here."), wrapped(faint, 2))
+	}
+	facts := []string{counted(len(kept), "1 tag", "{{.N}} tags")}
+	action := tr("Mark as reviewed and go on")
 	if recommended > 0 {
 		facts = append(facts, counted(recommended, "1 recommended", "{{.N}} recommended"))
 		action = counted(recommended, "Accept 1 and go on", "Accept {{.N}} and go on")
 	}
 	if p.r.doc.Reviewed {
-		action = lang.L("Next document")
+		action = tr("Next document")
 	} else if p.r.doc.Pending != "" {
-		facts = append(facts, lang.L("improving…"))
+		facts = append(facts, tr("improving…"))
 	}
-	p.summary.SetText(strings.Join(facts, " · "))
-	restyle(p.finish, action, widget.HighImportance)
+	p.summary.SetText(dotted(facts...))
+	p.finish.Restyle(action, widget.HighImportance)
 }
 
 func tintOf(tag library.Tag) fyne.ThemeColorName {
@@ -233,8 +233,10 @@ func (p *phraseList) find(phrase string) int {
 func (p *phraseList) focus(i int) {
 	if p.current = i; i < len(p.tags) {
 		p.r.reader.SetFocus(p.occurrences(p.tags[i]), tintOf(p.tags[i]))
+		p.why.SetText(p.explanation(p.tags[i]))
 	} else {
 		p.r.reader.SetFocus(nil, colorHighlight)
+		p.why.SetText("")
 	}
 	p.list.Reload(len(p.tags))
 	p.list.Select(i)
@@ -245,8 +247,10 @@ func (p *phraseList) moveTo(i int, reveal bool) {
 	if i < 0 || i >= len(p.tags) || i == p.current {
 		return
 	}
+	p.touched = true
 	if p.focus(i); reveal {
 		p.r.reader.Reveal()
+		p.r.views.followReader()
 	}
 	p.list.Reload(len(p.tags))
 	p.list.Reveal(i)
@@ -254,6 +258,7 @@ func (p *phraseList) moveTo(i int, reveal bool) {
 
 func (p *phraseList) jump(by int) {
 	p.r.reader.Jump(by)
+	p.r.views.followReader()
 	p.list.Reload(len(p.tags))
 }
 
@@ -261,33 +266,15 @@ func (p *phraseList) jump(by int) {
 func (p *phraseList) startEditing() {
 	if p.current < len(p.tags) {
 		p.editing = new(p.tags[p.current])
-		p.field.SetText(p.editing.Phrase)
-		p.field.CursorColumn = len([]rune(p.editing.Phrase))
-		p.r.w.native.Canvas().Focus(p.field)
+		p.adding.field.Fill(p.editing.Phrase)
+		p.r.w.native.Canvas().Focus(p.adding.field)
 	}
 }
 
 func (p *phraseList) submit(text string) {
-	editing := p.editing
-	p.leaveField()
-	switch {
-	case strings.TrimSpace(text) == "":
-	case editing != nil:
+	if editing := p.editing; editing != nil {
 		p.r.act(func() { p.r.reword(*editing, text) })
-	default:
+	} else {
 		p.r.act(func() { p.r.add(text) })
-	}
-}
-
-func (p *phraseList) leaveField() {
-	p.editing = nil
-	p.field.SetText("")
-	p.r.w.native.Canvas().Unfocus()
-}
-
-// leaveEditing drops a rewording that was meant for another document.
-func (p *phraseList) leaveEditing() {
-	if p.editing != nil {
-		p.leaveField()
 	}
 }

@@ -24,7 +24,10 @@ import (
 	"catchword/assets"
 )
 
-const appID = "org.catchword.Catchword"
+const (
+	appID   = "org.catchword.Catchword"
+	appName = "Catchword"
+)
 
 var errNoDisplay = errors.New(`there is no display to open a window on; the commands need none, and "catchword --help" lists them`)
 
@@ -35,16 +38,22 @@ func Run(ctx context.Context, dir string, paths []string) error {
 	if err != nil {
 		return err
 	}
-	engine := app.NewEngine()
-	engine.SpareCores = 1
-	// With every thread at work, the UI would wait for its turn after each call into the graphics driver.
-	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
-	w := newWindow(application, window, engine, dir, fyne.Do)
+	w := newWindow(application, window, newEngine(), dir, fyne.Do)
+	teachFyne()
 	w.start(paths)
 	stop := context.AfterFunc(ctx, func() { fyne.Do(application.Quit) })
 	window.ShowAndRun()
 	stop()
 	return w.shutDown()
+}
+
+// newEngine returns an engine that leaves room for the UI thread.
+func newEngine() *app.Engine {
+	engine := app.NewEngine()
+	engine.SpareCores = 1
+	// With every thread at work, the UI would wait for its turn after each call into the graphics driver.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 2)
+	return engine
 }
 
 // openNative connects to the display. Fyne logs and panics when it cannot.
@@ -61,25 +70,27 @@ func openNative() (application fyne.App, window fyne.Window, err error) {
 	}()
 	icon := fyne.NewStaticResource("icon.png", assets.Icon)
 	fyneapp.SetMetadata(fyne.AppMetadata{
-		ID: appID, Name: "Catchword", Version: app.Version, Icon: icon, Release: true, Migrations: map[string]bool{"fyneDo": true},
+		ID: appID, Name: appName, Version: app.Version, Icon: icon, Release: true, Migrations: map[string]bool{"fyneDo": true},
 	})
 	application = fyneapp.NewWithID(appID)
-	window = application.NewWindow("Catchword")
+	window = application.NewWindow(appName)
 	window.SetMaster()
 	application.Clipboard().Content() // The first call that needs the display.
 	return application, window, nil
 }
 
-// logFilter drops the three lines that Fyne logs for each string that has no
-// translation in the user's language, and when it catches itself writing the preferences.
+// logFilter drops the three lines that Fyne logs for each string that has no translation in the user's
+// language, for a home without a Videos folder, and when it catches itself writing the preferences.
 type logFilter struct {
 	to      io.Writer
 	dropped int
 }
 
 func (f *logFilter) Write(line []byte) (int, error) {
-	if bytes.Contains(line, []byte("Translation failure")) || bytes.Contains(line, []byte("Preferences load error")) {
-		f.dropped = 3
+	for _, harmless := range []string{"Translation failure", "Getting favorite locations", "Preferences load error"} {
+		if bytes.Contains(line, []byte(harmless)) {
+			f.dropped = 3
+		}
 	}
 	if f.dropped > 0 {
 		f.dropped--

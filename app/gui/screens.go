@@ -8,10 +8,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"catchword/assets"
 	"catchword/library"
@@ -21,30 +19,39 @@ import (
 func (w *Window) newWelcome() fyne.CanvasObject {
 	icon := canvas.NewImageFromResource(fyne.NewStaticResource("icon.png", assets.Icon))
 	icon.SetMinSize(fyne.NewSquareSize(96))
-	return message(icon, lang.L("Drop files or folders here"),
-		lang.L("Catchword reads PDFs, scans, office files and text, and suggests their keyphrases for you to review. Your files are never changed, and nothing leaves this computer."),
-		button(lang.L("Add a file…"), theme.FileIcon(), widget.HighImportance, w.pickFile),
-		button(lang.L("Add a folder…"), theme.FolderOpenIcon(), widget.MediumImportance, w.pickFolder),
-		button(lang.L("Try the samples"), theme.MediaPlayIcon(), widget.MediumImportance, w.imports.addSamples),
+	return message(icon, tr("Drop files or folders here"),
+		tr("Catchword reads PDFs, scans, office files and text, and suggests their keyphrases for you to review. Your files are never changed, and nothing leaves this computer."),
+		stacked(18,
+			container.NewCenter(container.NewHBox(
+				mainButton(tr("Add a file…"), theme.FileIcon(), w.addFile),
+				button(tr("Add a folder…"), theme.FolderOpenIcon(), w.addFolder),
+				button(tr("Try the samples"), theme.MediaPlayIcon(), w.imports.addSamples),
+			)),
+			container.NewCenter(quietButton(tr("I only need keywords for a manuscript"), theme.DocumentCreateIcon(), func() { w.showTool(manuscriptTool) })),
+		),
 	)
+}
+
+func newArriving() fyne.CanvasObject {
+	return message(glyph(theme.HistoryIcon()), tr("Reading your documents…"), tr("Each appears as soon as it is read. Scans take longer."))
 }
 
 // showFailure is the screen of a library that cannot be used.
 func (w *Window) showFailure(err error, paths []string) {
-	retry := button(lang.L("Try again"), theme.ViewRefreshIcon(), widget.HighImportance, func() {
-		w.showWaiting(lang.L("Opening the library…"))
+	retry := mainButton(tr("Try again"), theme.ViewRefreshIcon(), func() {
+		w.showWaiting(tr("Opening the library…"))
 		w.reopen(paths, func() error { return nil })
 	})
-	title, detail := lang.L("The library cannot be opened"), sentence(err)
+	title, detail := tr("The library cannot be opened"), explain(err)
 	switch {
 	case errors.Is(err, library.ErrBusy):
-		title, detail = lang.L("The library is in use"), lang.L("Another Catchword window or command has it open. Close that one, or wait for it to finish.")
+		title, detail = tr("The library is in use"), tr("Another Catchword window or command has it open. Close that one, or wait for it to finish.")
 	case errors.Is(err, library.ErrDamaged):
-		title = lang.L("The library is damaged")
-		detail = lang.L("Restore keeps all that can still be read, and takes the rest from the last backup. Your own files are not affected, and the damaged ones are set aside.")
-		retry = button(lang.L("Restore"), theme.HistoryIcon(), widget.HighImportance, func() { w.restore(paths) })
+		title = tr("The library is damaged")
+		detail = tr("Restore keeps all that can still be read, and takes the rest from the last backup. Your own files are not affected, and the damaged ones are set aside.")
+		retry = mainButton(tr("Restore"), theme.HistoryIcon(), func() { w.restore(paths) })
 	}
-	w.native.SetTitle("Catchword")
+	w.native.SetTitle(appName)
 	replace(w.screen, message(glyph(theme.WarningIcon()), title, detail+"\n\n"+w.dir, retry))
 }
 
@@ -53,13 +60,11 @@ func (w *Window) showWaiting(title string) {
 }
 
 func (w *Window) restore(paths []string) {
-	w.showWaiting(lang.L("Restoring the library…"))
+	w.showWaiting(tr("Restoring the library…"))
 	w.reopen(paths, func() error {
 		restored, err := library.Restore(w.dir)
 		if err == nil {
-			w.do(w.alive, func() {
-				w.showDialog(dialog.NewInformation(lang.L("Library restored"), restoredText(restored), w.native))
-			})
+			w.do(w.alive, func() { w.tell(tr("Library restored"), restoredText(restored)) })
 		}
 		return err
 	})
@@ -77,14 +82,4 @@ func restoredText(r library.Restored) string {
 		lines = append(lines, counted(r.Unreadable, "1 could not be recovered.", "{{.N}} could not be recovered."))
 	}
 	return strings.Join(lines, "\n")
-}
-
-// sentence turns an error's message into one.
-func sentence(err error) string { return capitalised(err.Error()) }
-
-func capitalised(text string) string {
-	if text == "" || text[0] >= 0x80 {
-		return text
-	}
-	return strings.ToUpper(text[:1]) + strings.TrimSuffix(text[1:], ".") + "."
 }

@@ -6,19 +6,28 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
+	"golang.org/x/text/language/display"
 
+	"catchword/app"
+	"catchword/core/method"
 	"catchword/core/nn/device"
 	"catchword/widgets"
 )
 
-// The keys of the preferences.
+// The keys of the preferences. Each dock has one more, by its name.
 const (
 	appearanceKey = "appearance"
+	languageKey   = "language"
 	deviceKey     = "device"
+	widthKey      = "width"
+	heightKey     = "height"
+	zoomKey       = "zoom"
+	statusKey     = "status"
+	orderKey      = "order"
+	reverseKey    = "reverse"
+	pagesKey      = "pages"
+	separatorKey  = "separator"
 )
 
 func (w *Window) applyAppearance() {
@@ -27,63 +36,81 @@ func (w *Window) applyAppearance() {
 
 func (w *Window) deviceOptions() device.Options {
 	return device.Options{Choice: device.Choice(w.app.Preferences().String(deviceKey)), OnFailure: func(error) {
-		w.do(w.alive, w.withLibrary(func() { w.imports.status.say(lang.L("The GPU failed, and the processor has taken over.")) }))
+		w.do(w.alive, w.withLibrary(func() { w.status.say(tr("The GPU failed, and the processor has taken over.")) }))
 	}}
 }
 
-// choice is a preference with a few values, of which the first is the default.
-func (w *Window) choice(key string, stored, labels []string, changed func()) fyne.CanvasObject {
-	group := &widget.RadioGroup{Options: labels, Horizontal: true, Required: true}
-	group.Selected = labels[max(slices.Index(stored, w.app.Preferences().String(key)), 0)]
-	group.OnChanged = func(label string) {
-		w.app.Preferences().SetString(key, stored[slices.Index(labels, label)])
-		w.native.Canvas().Unfocus() // So that Escape still closes the dialog.
+// preference has a few values, of which the first is the default.
+func (w *Window) preference(key string, stored, labels []string, changed func()) fyne.CanvasObject {
+	return widgets.NewChoice(labels, slices.Index(stored, w.app.Preferences().String(key)), func(i int) {
+		w.app.Preferences().SetString(key, stored[i])
 		changed()
+	})
+}
+
+func styleName(style method.Style) string {
+	switch style {
+	case method.Index:
+		return tr("Index: full, specific terms")
+	case method.Tags:
+		return tr("Tags: short and reusable")
 	}
-	return group
+	return tr("Author: the field’s established terms")
+}
+
+func styleChoice(chosen string, changed func(method.Style)) *widgets.Choice {
+	var labels []string
+	for _, style := range method.Styles() {
+		labels = append(labels, styleName(style))
+	}
+	return widgets.NewChoice(labels, slices.Index(method.Styles(), method.Style(chosen)), func(i int) { changed(method.Styles()[i]) })
 }
 
 func (w *Window) showSettings() {
-	inUse := paragraph("")
+	codes, labels := []string{""}, []string{tr("As the system")}
+	for _, tag := range interfaceLanguages() {
+		codes, labels = append(codes, tag.String()), append(labels, capitalised(display.Self.Name(tag)))
+	}
+	restart, inUse := widgets.NewLabel("", faint), widgets.NewLabel("", wrapped(faint, 2))
 	var checking latest
 	describe := func() {
-		inUse.SetText(lang.L("Checking…"))
+		inUse.SetText(tr("Checking…"))
 		ctx := checking.next(w.alive)
 		w.settings.add(func() {
 			status, err := w.engine.DeviceStatus(ctx)
 			w.do(ctx, func() { inUse.SetText(deviceText(status, err)) })
 		})
 	}
-	heading := func(text string) fyne.CanvasObject { return inset(4, 6, widgets.NewLabel(text, caption)) }
-	box := dialog.NewCustom(lang.L("Settings"), lang.L("Close"), stacked(0,
-		heading(lang.L("APPEARANCE")),
-		w.choice(appearanceKey, []string{"", appearanceLight, appearanceDark},
-			[]string{lang.L("As the system"), lang.L("Light"), lang.L("Dark")}, w.applyAppearance),
-		inset(6, 0, nothing()),
-		heading(lang.L("WHERE THE DEEP MODEL RUNS")),
-		w.choice(deviceKey, []string{string(device.Auto), string(device.CPU), string(device.GPU)},
-			[]string{lang.L("Automatic"), lang.L("Processor"), lang.L("GPU")}, func() {
+	w.ask(question{title: tr("Settings"), width: 580, content: newForm().
+		with(tr("Style of new documents"), styleChoice(w.desk.Library.Policy().Style, func(style method.Style) {
+			w.withLibrary(func() {
+				w.apply(styleName(style), func(desk *app.Desk) (app.Step, error) { return desk.SetStyle(style) })
+			})()
+		})).
+		with(tr("The deep model runs on"), w.preference(deviceKey, []string{string(device.Auto), string(device.CPU), string(device.GPU)},
+			[]string{tr("The faster device"), tr("The processor"), tr("A GPU")}, func() {
 				options := w.deviceOptions()
 				w.settings.add(func() {
 					w.engine.UseDevice(options)
 					w.do(w.alive, w.withLibrary(func() { w.imports.refineAgain() }))
 				})
 				describe()
-			}),
-		inUse,
-	), w.native)
-	box.Resize(fyne.NewSize(480, 340))
-	w.showDialog(box)
+			})).
+		with("", inUse).
+		with(tr("Appearance"), w.preference(appearanceKey, []string{"", appearanceLight, appearanceDark},
+			[]string{tr("As the system"), tr("Light"), tr("Dark")}, w.applyAppearance)).
+		with(tr("Language"), w.preference(languageKey, codes, labels, func() { restart.SetText(tr("The language changes at the next start.")) })).
+		with("", restart).Container})
 	describe()
 }
 
 func deviceText(status device.Status, err error) string {
 	if err != nil {
-		return sentence(err)
+		return explain(err)
 	}
-	text := lang.L("In use: {{.Device}}", values{"Device": status.Name})
+	text := tr("In use: {{.Device}}.", values{"Device": status.Name})
 	if status.Reason != "" {
-		text += "\n" + lang.L("No GPU is used: {{.Reason}}", values{"Reason": status.Reason})
+		text += " " + tr("No GPU is used: {{.Reason}}", values{"Reason": status.Reason})
 	}
 	return text
 }

@@ -4,114 +4,147 @@ package gui
 
 import (
 	"slices"
-	"strconv"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"catchword/app"
-	corelang "catchword/core/lang"
 	"catchword/widgets"
 )
 
-// sidebar is the left pane: the parts of the library, its languages and its tags.
+// languagesShown leaves room for the tags.
+const languagesShown = 4
+
+// sidebar is the left pane: the parts of the library, the tools, and the library's languages and tags.
 type sidebar struct {
 	w       *Window
 	content fyne.CanvasObject
 	list    *widgets.List[*placeRow]
 	places  []place
+	// allLanguages is set once the user has asked for more than the commonest.
+	allLanguages bool
 }
 
-// place is a row of the sidebar. One with no view is a heading or a hint.
+// place is a row of the sidebar. One with no view and no tool is a heading or a hint.
 type place struct {
 	label string
 	look  widgets.Look
-	icon  fyne.ThemeIconName
+	icon  fyne.Resource
 	count int
 	view  *app.View
+	tool  toolID
+	// unfolds stands for the languages that are not listed.
+	unfolds bool
 }
 
 type placeRow struct {
 	widgets.Row
-	icon    *widget.Icon
-	label   *widgets.Label
-	count   *canvas.Text
-	padding *fyne.Container
+	icon          *widget.Icon
+	label, count  *widgets.Label
+	line, padding *fyne.Container
+}
+
+func libraryParts() []place {
+	part := func(label string, icon fyne.Resource, status app.Status) place {
+		return place{label: label, look: plain, icon: muted(icon), view: &app.View{Status: status}}
+	}
+	return []place{
+		part(tr("All documents"), theme.ListIcon(), app.Everything),
+		part(tr("Inbox"), theme.MailComposeIcon(), app.Inbox),
+		part(tr("Reviewed"), theme.ConfirmIcon(), app.Reviewed),
+		part(tr("Needs attention"), theme.WarningIcon(), app.NeedsAttention),
+	}
 }
 
 func newSidebar(w *Window) *sidebar {
 	s := &sidebar{w: w}
 	s.list = widgets.NewList(newPlaceRow, s.update)
 	s.list.OnTapped = func(i int) {
-		if view := s.places[i].view; view != nil {
-			s.list.Select(i)
-			w.documents.goTo(*view)
+		if p := s.places[i]; p.view != nil {
+			w.browse(*p.view)
+		} else if p.tool != noTool {
+			w.showTool(p.tool)
+		} else if p.unfolds {
+			s.allLanguages = true
+			s.show(w.documents.listing)
+			s.mark()
 		}
 	}
-	add := button(lang.L("Add documents"), theme.ContentAddIcon(), widget.MediumImportance, nil)
+	s.list.OnMenu = func(i int, at fyne.Position) {
+		if p := s.places[i]; p.view != nil && p.view.Tag != "" {
+			w.popUp(at, menuOf(w.tagActions(app.Facet{Key: p.view.Tag, Label: p.label, Count: p.count}))...)
+		}
+	}
+	add := button(tr("Add documents"), theme.ContentAddIcon(), nil)
 	add.OnTapped = func() {
-		menu := fyne.NewMenu("", fyne.NewMenuItem(lang.L("Add a file…"), w.pickFile), fyne.NewMenuItem(lang.L("Add a folder…"), w.pickFolder))
-		widget.ShowPopUpMenuAtRelativePosition(menu, w.native.Canvas(), fyne.NewPos(0, add.Size().Height+2), add)
+		w.dropDown(add, fyne.NewMenuItem(tr("Add a file…"), w.addFile), fyne.NewMenuItem(tr("Add a folder…"), w.addFolder),
+			fyne.NewMenuItem(tr("Watch a folder…"), w.watchFolder))
 	}
 	s.content = on(colorSidebar, between(inset(10, 10, add), s.list, nothing()))
 	return s
 }
 
 func newPlaceRow() *placeRow {
-	row := &placeRow{icon: widget.NewIcon(nil), label: widgets.NewLabel("", plain), count: &canvas.Text{TextSize: 12}}
-	row.padding = inset(5, 8, container.NewBorder(nil, nil, row.icon, inset(0, 2, row.count), row.label))
+	row := &placeRow{icon: widget.NewIcon(nil), label: widgets.NewLabel("", plain), count: widgets.NewLabel("", numeral)}
+	row.line = container.NewBorder(nil, nil, row.icon, row.count, row.label)
+	row.padding = inset(4, 8, row.line)
 	row.Content = row.padding
 	row.ExtendBaseWidget(row)
 	return row
 }
 
 func (s *sidebar) update(i int, row *placeRow) {
-	p := s.places[i]
-	row.label.Set(p.label, p.look)
-	row.padding.Layout = layout.NewCustomPaddedLayout(5, 5, 8, 8)
-	if p.look == caption { // A heading belongs to the rows below it.
-		row.padding.Layout = layout.NewCustomPaddedLayout(14, -4, 8, 8)
-	}
-	if widgets.Show(row.icon, p.icon != ""); p.icon != "" {
-		row.icon.SetResource(theme.NewColoredResource(theme.Icon(p.icon), colorMuted))
-	}
-	row.count.Text, row.count.Color = "", theme.Color(colorMuted)
+	p, count := s.places[i], ""
 	if p.count > 0 {
-		row.count.Text = strconv.Itoa(p.count)
+		count = figure(p.count)
 	}
-	row.Content.Refresh()
+	row.label.Set(p.label, leftward(p.look))
+	row.count.SetText(count)
+	setIcon(row.icon, p.icon)
+	row.padding.Layout = layout.NewCustomPaddedLayout(4, 4, 8, 8)
+	if p.look == caption { // A heading belongs to the rows below it.
+		row.padding.Layout = layout.NewCustomPaddedLayout(9, -1, 8, 8)
+	}
+	arrange(row.padding)
+	arrange(row.line)
 }
 
 func (s *sidebar) show(listing app.Listing) {
-	status := func(label string, icon fyne.ThemeIconName, status app.Status) place {
-		return place{label, plain, icon, listing.Counts[status], &app.View{Status: status}}
+	s.places = libraryParts()
+	for i, part := range s.places {
+		s.places[i].count = listing.Counts[part.view.Status]
 	}
-	places := []place{
-		status(lang.L("All documents"), theme.IconNameList, app.Everything),
-		status(lang.L("Inbox"), theme.IconNameMailCompose, app.Inbox),
-		status(lang.L("Reviewed"), theme.IconNameConfirm, app.Reviewed),
-		status(lang.L("Needs attention"), theme.IconNameWarning, app.NeedsAttention),
-		{label: lang.L("LANGUAGES"), look: caption},
+	s.places = append(s.places, place{label: tr("TOOLS"), look: caption})
+	for _, kind := range toolKinds() {
+		s.places = append(s.places, place{label: kind.label, look: plain, icon: muted(kind.icon), tool: kind.id})
 	}
-	for _, language := range listing.Languages {
-		places = append(places, place{corelang.Name(language.Key), plain, "", language.Count, &app.View{Lang: language.Key}})
+	if len(listing.Languages) > 0 {
+		s.places = append(s.places, place{label: tr("LANGUAGES"), look: caption})
 	}
-	places = append(places, place{label: lang.L("TAGS"), look: caption})
+	for i, language := range listing.Languages {
+		if more := len(listing.Languages) - i; i == languagesShown && more > 1 && !s.allLanguages {
+			s.places = append(s.places, place{label: counted(more, "and 1 more", "and {{.N}} more") + "…", look: faint, unfolds: true})
+			break
+		}
+		s.places = append(s.places, place{label: languageName(language.Key), look: plain, count: language.Count, view: &app.View{Lang: language.Key}})
+	}
+	s.places = append(s.places, place{label: tr("TAGS"), look: caption})
 	for _, tag := range listing.Tags {
-		places = append(places, place{tag.Label, plain, "", tag.Count, &app.View{Tag: tag.Key}})
+		s.places = append(s.places, place{label: tag.Label, look: plain, count: tag.Count, view: &app.View{Tag: tag.Key}})
 	}
 	if len(listing.Tags) == 0 {
-		places = append(places, place{label: lang.L("None accepted yet"), look: faint})
+		s.places = append(s.places, place{label: tr("None accepted yet"), look: faint})
 	}
-	if !slices.EqualFunc(places, s.places, func(a, b place) bool { return a.label == b.label && a.count == b.count }) {
-		s.places = places
-		s.list.Reload(len(places))
-	}
-	shown := app.View{Status: listing.View.Status, Lang: listing.View.Lang, Tag: listing.View.Tag}
-	s.list.Select(slices.IndexFunc(places, func(p place) bool { return p.view != nil && *p.view == shown }))
+	s.list.Reload(len(s.places))
+}
+
+// mark selects the row of what is on screen.
+func (s *sidebar) mark() {
+	shown := partOf(s.w.documents.view)
+	s.list.Select(slices.IndexFunc(s.places, func(p place) bool {
+		return p.tool == s.w.tool && (p.tool != noTool || p.view != nil && *p.view == shown)
+	}))
 }

@@ -3,15 +3,13 @@
 package gui
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -23,73 +21,91 @@ import (
 // problemsShown bounds the dialog, which lays out all that it lists.
 const problemsShown = 50
 
-// statusBar shows the work in progress, the last news, and the files that failed.
+// statusBar shows the last news on its left, and on its right the work in progress and the files that failed.
 type statusBar struct {
-	w        *Window
-	content  fyne.CanvasObject
-	row      *fyne.Container
-	text     *widgets.Label
-	meter    *widgets.Meter
-	stop     *widget.Button
-	failures *widget.Button
+	w                    *Window
+	content              fyne.CanvasObject
+	row, left, right     *fyne.Container
+	text, work           *widgets.Label
+	meter                *widgets.Meter
+	undo, stop, failures *widgets.Button
 
-	work, news, total string
-	problems          []app.Imported
+	// hint says what the button under the pointer does.
+	news, hint string
+	// total counts the reviewed documents. It makes way for the work of the importer or of retraining.
+	total, importing, training string
+	problems                   []app.Imported
 }
 
-func newStatusBar(w *Window, cancel func()) *statusBar {
-	s := &statusBar{w: w, text: widgets.NewLabel("", faint), meter: widgets.NewMeter(180)}
-	s.stop = button(lang.L("Stop"), theme.CancelIcon(), widget.LowImportance, cancel)
-	s.failures = button("", theme.NewErrorThemedResource(theme.ErrorIcon()), widget.LowImportance, s.showProblems)
-	strut := container.NewGridWrap(fyne.NewSize(6, s.stop.MinSize().Height), nothing())
-	s.meter.Hidden, s.stop.Hidden, s.failures.Hidden = true, true, true
-	s.row = container.NewBorder(nil, nil, strut, container.NewHBox(s.meter, s.stop, s.failures), s.text)
-	s.content = on(colorSidebar, stacked(0, hairline(), inset(0, 4, s.row)))
+func newStatusBar(w *Window) *statusBar {
+	s := &statusBar{w: w, text: widgets.NewLabel("", leftward(faint)), work: widgets.NewLabel("", numeral), meter: widgets.NewMeter(140)}
+	s.undo = quietButton(tr("Undo"), theme.ContentUndoIcon(), w.undo)
+	s.stop = quietButton(tr("Stop"), theme.CancelIcon(), w.imports.cancel)
+	s.failures = widgets.NewButton("", theme.NewErrorThemedResource(theme.ErrorIcon()), widget.LowImportance, s.showProblems)
+	s.meter.Hidden, s.undo.Hidden, s.stop.Hidden, s.failures.Hidden = true, true, true, true
+	s.left = container.NewBorder(nil, nil, s.undo, nil, inset(0, 8, s.text))
+	s.right = container.NewHBox(inset(0, 8, s.work), s.meter, s.stop, s.failures)
+	s.row = container.NewBorder(nil, nil, nil, s.right, s.left)
+	s.content = on(colorSidebar, stacked(0, hairline(), inset(0, 4, atLeast(0, s.stop.MinSize().Height, s.row))))
 	return s
 }
 
-// progress shows work, and how far it is unless the total is 0.
+// progress shows the importer's work, and how far it is unless the total is 0.
 func (s *statusBar) progress(work string, done, total int) {
-	count := values{"Work": work, "Done": strconv.Itoa(done), "Total": strconv.Itoa(total)}
+	count := values{"Work": work, "Done": figure(done), "Total": figure(total)}
 	switch {
 	case total > 0:
-		work = lang.L("{{.Work}}: {{.Done}} of {{.Total}}", count)
+		work = tr("{{.Work}}: {{.Done}} of {{.Total}}", count)
 		s.meter.Set(float32(done)/float32(total), theme.ColorNamePrimary)
 	case done > 0:
-		work = lang.L("{{.Work}}: {{.Done}}", count)
+		work = tr("{{.Work}}: {{.Done}}", count)
 	}
-	s.work = work
-	s.show(total > 0)
+	s.importing = work
+	widgets.Show(s.meter, total > 0)
+	widgets.Show(s.stop, work != "")
+	s.show()
 }
 
-func (s *statusBar) idle() {
-	s.work = ""
-	s.show(false)
+func (s *statusBar) idle() { s.progress("", 0, 0) }
+
+func (s *statusBar) setTraining(text string) {
+	s.training = text
+	s.show()
 }
 
 func (s *statusBar) say(news string) {
-	s.news = news
-	s.show(s.meter.Visible())
+	s.news, s.hint = news, ""
+	widgets.Show(s.undo, false)
+	s.show()
+}
+
+// offerUndo tells of a step, beside a button that takes it back.
+func (s *statusBar) offerUndo(news string) {
+	s.news, s.hint = news, ""
+	widgets.Show(s.undo, true)
+	s.show()
+}
+
+func (s *statusBar) point(hint string, over bool) {
+	if s.hint = ""; over {
+		s.hint = hint
+	}
+	s.show()
 }
 
 func (s *statusBar) setTotal(documents, reviewed int) {
 	s.total = ""
 	if documents > 0 {
-		s.total = lang.L("{{.Done}} of {{.Total}} reviewed", values{"Done": strconv.Itoa(reviewed), "Total": strconv.Itoa(documents)})
+		s.total = tr("Reviewed: {{.Done}} of {{.Total}}", values{"Done": figure(reviewed), "Total": figure(documents)})
 	}
-	s.show(s.meter.Visible())
+	s.show()
 }
 
-func (s *statusBar) show(measured bool) {
-	parts := []string{s.total, s.news}
-	if s.work != "" {
-		parts = []string{s.work}
-	}
-	s.text.SetText(strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "   |   "))
-	failures := counted(len(s.problems), "1 could not be read", "{{.N}} could not be read")
-	if s.meter.Visible() != measured || s.stop.Visible() != (s.work != "") || s.failures.Text != failures {
-		s.meter.Hidden, s.stop.Hidden, s.failures.Hidden, s.failures.Text = !measured, s.work == "", len(s.problems) == 0, failures
-		s.row.Refresh()
+func (s *statusBar) show() {
+	s.text.SetText(cmp.Or(s.hint, s.news))
+	s.work.SetText(cmp.Or(dotted(s.training, s.importing), s.total))
+	for _, part := range []*fyne.Container{s.row, s.left, s.right} {
+		arrange(part)
 	}
 }
 
@@ -107,30 +123,40 @@ func (s *statusBar) note(batch []app.Imported) {
 			s.problems = append(s.problems, doc)
 		}
 	}
-	s.show(s.meter.Visible())
+	s.failures.Restyle(counted(len(s.problems), "1 could not be read", "{{.N}} could not be read"), widget.LowImportance)
+	widgets.Show(s.failures, len(s.problems) > 0)
+	s.show()
 }
 
 func (s *statusBar) showProblems() {
-	rows := stacked(6)
+	rows := stacked(12)
 	for _, problem := range s.problems[:min(len(s.problems), problemsShown)] {
-		name := stacked(0, widgets.NewLabel(filepath.Base(problem.Name), strong), widgets.NewLabel(filepath.Dir(problem.Name), faint))
-		rows.Objects = append(rows.Objects, stacked(-5, inset(0, 6, name), paragraph(sentence(problem.Err))))
+		rows.Objects = append(rows.Objects, stacked(0, widgets.NewLabel(filepath.Base(problem.Name), leftward(strong)),
+			widgets.NewLabel(filepath.Dir(problem.Name), faint), flush(paragraph(explain(problem.Err)))))
 	}
 	if more := len(s.problems) - problemsShown; more > 0 {
-		rows.Objects = append(rows.Objects, paragraph(counted(more, "Copy the list to see 1 more.", "Copy the list to see {{.N}} more.")))
+		rows.Objects = append(rows.Objects, note(counted(more, "Copy the list to see 1 more.", "Copy the list to see {{.N}} more.")))
 	}
-	box := dialog.NewCustomWithoutButtons(lang.L("Could not be read"), container.NewVScroll(rows), s.w.native)
-	box.SetButtons([]fyne.CanvasObject{
-		button(lang.L("Copy the list"), theme.ContentCopyIcon(), widget.MediumImportance, s.copyProblems),
-		button(lang.L("Clear"), nil, widget.MediumImportance, func() {
-			s.problems = nil
-			s.note(nil)
-			box.Hide()
-		}),
-		button(lang.L("Close"), nil, widget.HighImportance, box.Hide),
+	var box *modal
+	locked := slices.DeleteFunc(slices.Clone(s.problems), func(file app.Imported) bool { return !isLocked(file.Err) })
+	unlock := button(tr("Enter the password…"), nil, func() {
+		box.hide()
+		s.w.imports.askToUnlock(locked)
 	})
-	box.Resize(fyne.NewSize(600, min(150+80*float32(len(rows.Objects)), 520)))
-	s.w.showDialog(box)
+	unlock.Hidden = len(locked) == 0
+	box = s.w.ask(question{
+		title: tr("Could not be read"), width: 600,
+		content: atLeast(0, min(80*float32(len(rows.Objects)), 380), container.NewVScroll(rows)),
+		extras: []fyne.CanvasObject{
+			unlock,
+			button(tr("Copy the list"), theme.ContentCopyIcon(), s.copyProblems),
+			button(tr("Clear"), nil, func() {
+				s.problems = nil
+				s.note(nil)
+				box.hide()
+			}),
+		},
+	})
 }
 
 func (s *statusBar) copyProblems() {

@@ -15,9 +15,13 @@ const (
 	colorPaper     fyne.ThemeColorName = "paper"
 	colorHighlight fyne.ThemeColorName = "highlight"
 	colorNotice    fyne.ThemeColorName = "notice"
+	colorViolet    fyne.ThemeColorName = "violet"
 	colorMuted                         = theme.ColorNamePlaceHolder
 	colorText                          = theme.ColorNameForeground
 )
+
+// seriesColors tell the lines of a chart apart.
+var seriesColors = []fyne.ThemeColorName{theme.ColorNamePrimary, colorHighlight, theme.ColorNameSuccess, theme.ColorNameError, colorViolet}
 
 // The values of the appearance preference. Any other follows the system.
 const (
@@ -32,6 +36,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	colorPaper:                         {0xffffffff, 0x24282eff},
 	colorHighlight:                     {0xf2a900ff, 0xd99a1fff},
 	colorNotice:                        {0xfdf1d6ff, 0x40361fff},
+	colorViolet:                        {0x8156b5ff, 0xb99be0ff},
 	colorText:                          {0x1f2328ff, 0xe4e6eaff},
 	colorMuted:                         {0x636973ff, 0x9ba2adff},
 	theme.ColorNamePrimary:             {0x1f5f8bff, 0x72b3e3ff},
@@ -50,7 +55,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameDisabledButton:      {0xeeede9ff, 0x262a30ff},
 	theme.ColorNameDisabled:            {0x9a9ea5ff, 0x686f7aff},
 	theme.ColorNameInputBackground:     {0xffffffff, 0x272b32ff},
-	theme.ColorNameInputBorder:         {0xcfcdc6ff, 0x424852ff},
+	theme.ColorNameInputBorder:         {0xcfcdc6ff, 0x525a66ff},
 	theme.ColorNameScrollBar:           {0x00000040, 0xffffff40},
 	theme.ColorNameScrollBarBackground: {0x00000008, 0xffffff08},
 	theme.ColorNameMenuBackground:      {0xffffffff, 0x2a2e35ff},
@@ -79,7 +84,13 @@ func (l look) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.C
 	if variant == theme.VariantDark {
 		c = pair[1]
 	}
-	return color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
+	ink := color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
+	if name == colorText {
+		// Fyne draws a menu's shortcuts with the low byte of 95% of this alpha: 50 if it were full, and 178 so.
+		r, g, b, _ := ink.RGBA()
+		return color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: 65400}
+	}
+	return ink
 }
 
 func (l look) Size(name fyne.ThemeSizeName) float32 {

@@ -9,9 +9,9 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 
 	"catchword/app"
+	"catchword/app/cli"
 	"catchword/library"
 	"catchword/widgets"
 )
@@ -25,7 +25,8 @@ type Window struct {
 	onUI   func(func())
 	screen *fyne.Container
 	// dialogs are open, the topmost last.
-	dialogs []dialog.Dialog
+	dialogs []*modal
+	docks   map[string]*widgets.Dock
 
 	// alive ends when the window closes, and ctx also when its library does.
 	alive, ctx    context.Context
@@ -41,28 +42,31 @@ type Window struct {
 	// store orders the saves, and the loads that must see them.
 	store     queue
 	saveError error // belongs to store
-	panes     fyne.CanvasObject
-	docks     map[string]*widgets.Dock
-	body      *fyne.Container
-	welcome   fyne.CanvasObject
+	stage
 	sidebar   *sidebar
 	documents *documentList
 	review    *reviewPane
+	selection *selectionPane
+	status    *statusBar
 	imports   *importer
 }
 
 func newWindow(application fyne.App, native fyne.Window, engine *app.Engine, dir string, onUI func(func())) *Window {
-	w := &Window{app: application, native: native, engine: engine, dir: dir, onUI: onUI, screen: container.NewStack()}
+	w := &Window{
+		app: application, native: native, engine: engine, dir: dir, onUI: onUI,
+		screen: container.NewStack(), docks: map[string]*widgets.Dock{},
+	}
 	w.alive, w.quit = context.WithCancel(context.Background())
 	w.store.running, w.settings.running = &w.work, &w.opening
 	preferences := application.Preferences()
+	speak(preferences.String(languageKey))
 	w.applyAppearance()
 	engine.UseDevice(w.deviceOptions())
 	native.SetPadded(false)
 	native.SetContent(w.screen)
 	native.SetMainMenu(w.menu())
-	native.Resize(fyne.NewSize(float32(preferences.FloatWithFallback("width", 1320)), float32(preferences.FloatWithFallback("height", 800))))
-	native.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) { w.importURIs(dropped...) })
+	native.Resize(fyne.NewSize(float32(preferences.FloatWithFallback(widthKey, 1320)), float32(preferences.FloatWithFallback(heightKey, 800))))
+	native.SetOnDropped(func(_ fyne.Position, dropped []fyne.URI) { w.dropped(dropped...) })
 	native.SetOnClosed(w.rememberLayout)
 	native.Canvas().SetOnTypedKey(w.typedKey)
 	native.Canvas().SetOnTypedRune(w.typedRune)
@@ -101,46 +105,81 @@ func (w *Window) reopen(paths []string, step func() error) {
 func (w *Window) showLibrary(opened *library.Library) {
 	w.ctx = w.session.next(w.alive)
 	w.desk = &app.Desk{Library: opened, Engine: w.engine}
-	w.sidebar, w.documents, w.review, w.imports = newSidebar(w), newDocumentList(w), newReviewPane(w), newImporter(w)
-	w.panes = w.dock("sidebar", 200, false, w.sidebar.content, w.dock("documents", 300, false, w.documents.content, w.review.content))
-	w.welcome, w.body = w.newWelcome(), container.NewStack()
-	replace(w.screen, between(nothing(), w.body, w.imports.status.content))
+	w.imports = newImporter(w)
+	w.status, w.sidebar, w.documents = newStatusBar(w), newSidebar(w), newDocumentList(w)
+	w.review, w.selection = newReviewPane(w), newSelectionPane(w)
+	w.setStage()
+	replace(w.screen, between(nothing(), w.dock("sidebar", 200, false, w.sidebar.content, w.body), w.status.content))
 	w.documents.reload()
+	w.serve()
+}
+
+// serve takes the requests of commands and of "Open with", which cannot open the library while we have it.
+func (w *Window) serve() {
+	ctx, desk := w.ctx, w.desk
+	w.work.Go(func() {
+		err := cli.Serve(ctx, desk, cli.Window{
+			Open: func(paths []string) {
+				w.do(ctx, func() {
+					w.native.RequestFocus()
+					w.imports.add(paths, "")
+				})
+			},
+			Changed: func() { w.do(ctx, w.changedBehind) },
+		})
+		if err != nil {
+			w.do(ctx, func() {
+				w.status.say(tr("Commands cannot reach this window: {{.Reason}}", values{"Reason": explain(err)}))
+			})
+		}
+	})
 }
 
 // dock makes a dock that has the width which it had last time.
 func (w *Window) dock(name string, width float64, trailing bool, side, main fyne.CanvasObject) *widgets.Dock {
-	if w.docks == nil {
-		w.docks = map[string]*widgets.Dock{}
-	}
 	w.docks[name] = widgets.NewDock(side, main, float32(w.app.Preferences().FloatWithFallback(name, width)), trailing)
 	return w.docks[name]
 }
 
 func (w *Window) rememberLayout() {
 	preferences, size := w.app.Preferences(), w.native.Canvas().Size()
-	preferences.SetFloat("width", float64(size.Width))
-	preferences.SetFloat("height", float64(size.Height))
+	preferences.SetFloat(widthKey, float64(size.Width))
+	preferences.SetFloat(heightKey, float64(size.Height))
 	for name, dock := range w.docks {
 		preferences.SetFloat(name, float64(dock.Width))
 	}
+	if w.documents != nil {
+		w.documents.remember()
+	}
 }
 
-// listed shows a new listing in every pane.
-func (w *Window) listed(listing app.Listing) {
-	if listing.Counts[app.Everything] == 0 {
-		replace(w.body, w.welcome)
-	} else {
-		replace(w.body, w.panes)
+// dropped takes files for the library, or as the manuscript while its screen is shown.
+func (w *Window) dropped(uris ...fyne.URI) {
+	if w.desk == nil || len(uris) == 0 {
+		return
 	}
-	w.sidebar.show(listing)
-	w.imports.status.setTotal(listing.Counts[app.Everything], listing.Counts[app.Reviewed])
+	paths := make([]string, len(uris))
+	for i, uri := range uris {
+		paths[i] = pathOf(uri)
+	}
+	if author, writing := w.tools[w.tool].(*manuscriptScreen); writing {
+		author.openFile(paths[0])
+	} else {
+		w.imports.add(paths, "")
+	}
 }
 
 // changed is called after anything in the library has.
 func (w *Window) changed() {
 	w.documents.reload()
 	w.documents.index(indexDelay)
+	w.refreshToolSoon()
+}
+
+// changedBehind is called after a change that may have left documents to be extracted again.
+func (w *Window) changedBehind() {
+	w.changed()
+	w.imports.refineSoon()
 }
 
 // withLibrary makes an action do nothing while no library is shown.
@@ -162,7 +201,7 @@ func (w *Window) report(ctx context.Context, err error) {
 			w.leaveLibrary()
 			w.showFailure(err, nil)
 		} else {
-			w.showDialog(dialog.NewError(err, w.native))
+			w.tell(tr("That did not work"), explain(err))
 		}
 	})
 }

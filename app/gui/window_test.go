@@ -7,169 +7,16 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
-	"fyne.io/fyne/v2/test"
-	"fyne.io/fyne/v2/widget"
 
 	"catchword/app"
 	"catchword/core/method"
 	"catchword/core/read"
-	"catchword/core/worker"
 	"catchword/library"
-	"catchword/widgets"
 )
-
-const (
-	solar = "Solar panels on farms\n\nSolar panels shade crops. Farmers sell power from solar panels.\n\nKeywords: agrivoltaics\n"
-	bread = "Sourdough bread\n\nSourdough bread needs wild yeast. Bakers feed the wild yeast with rye flour.\n"
-)
-
-func TestMain(m *testing.M) {
-	worker.Main()
-	m.Run()
-}
-
-// user works a window on Fyne's test driver. The test's goroutine is the UI thread.
-type user struct {
-	*testing.T
-	*Window
-	events chan func()
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func write(t *testing.T, name, text string) string {
-	path := filepath.Join(t.TempDir(), name)
-	check(t, os.WriteFile(path, []byte(text), 0o600))
-	return path
-}
-
-func quickEngine() *app.Engine {
-	engine := app.NewEngine()
-	engine.DefaultMethod = method.Quick
-	return engine
-}
-
-func launch(t *testing.T, engine *app.Engine, dir string, paths ...string) *user {
-	application := test.NewTempApp(t)
-	u := &user{T: t, events: make(chan func(), 10000)}
-	u.Window = newWindow(application, application.NewWindow(""), engine, dir, func(fn func()) { u.events <- fn })
-	u.reopen(paths, func() error { return nil })
-	t.Cleanup(func() { _ = u.shutDown() })
-	return u
-}
-
-func (u *user) until(what string, done func() bool) {
-	u.Helper()
-	for timeout := time.After(30 * time.Second); !done(); {
-		select {
-		case event := <-u.events:
-			event()
-		case <-timeout:
-			u.Fatalf("still waiting for %s, and the screen says %q", what, u.texts())
-		}
-	}
-}
-
-func (u *user) visible() (objects []fyne.CanvasObject) {
-	var walk func(fyne.CanvasObject)
-	walk = func(o fyne.CanvasObject) {
-		if !o.Visible() {
-			return
-		}
-		objects = append(objects, o)
-		var children []fyne.CanvasObject
-		if c, ok := o.(*fyne.Container); ok {
-			children = c.Objects
-		} else if w, ok := o.(fyne.Widget); ok {
-			children = test.WidgetRenderer(w).Objects()
-		}
-		for _, child := range children {
-			walk(child)
-		}
-	}
-	for _, root := range append(u.native.Canvas().Overlays().List(), u.screen) {
-		walk(root)
-	}
-	return objects
-}
-
-func (u *user) texts() (texts []string) {
-	for _, o := range u.visible() {
-		switch o := o.(type) {
-		case *widgets.Label:
-			texts = append(texts, o.Text())
-		case *widget.RichText:
-			texts = append(texts, o.String())
-		}
-	}
-	return texts
-}
-
-func (u *user) sees(parts ...string) {
-	u.Helper()
-	for _, part := range parts {
-		u.until(part, func() bool {
-			return slices.ContainsFunc(u.texts(), func(text string) bool { return strings.Contains(text, part) })
-		})
-	}
-}
-
-func (u *user) clicks(label string) {
-	u.Helper()
-	u.sees(label)
-	for _, o := range u.visible() {
-		if b, ok := o.(*widget.Button); ok && b.Text == label {
-			b.OnTapped()
-			return
-		}
-	}
-	u.Fatalf("no button says %q", label)
-}
-
-// types sends letters, and Enter for a line break, to the focused field or else to the window.
-func (u *user) types(text string) {
-	for _, r := range text {
-		onRune, onKey := u.typedRune, u.typedKey
-		if field := u.native.Canvas().Focused(); field != nil {
-			onRune, onKey = field.TypedRune, field.TypedKey
-		}
-		if r == '\n' {
-			onKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
-		} else {
-			onRune(r)
-		}
-	}
-}
-
-// leaves closes the window, and describes a document as it is stored.
-func (u *user) leaves(ids ...library.ID) (verdicts []string) {
-	check(u.T, u.shutDown())
-	opened, err := library.Open(u.dir)
-	check(u.T, err)
-	defer opened.Close()
-	for _, id := range ids {
-		doc, err := opened.Get(id)
-		check(u.T, err)
-		verdict := map[bool]string{true: "reviewed", false: "inbox"}[doc.Reviewed]
-		for _, d := range doc.Decisions {
-			verdict += "|" + d.Phrase + ":" + string(d.State)
-		}
-		verdicts = append(verdicts, verdict)
-	}
-	return verdicts
-}
 
 func TestFirstStartOffersSamples(t *testing.T) {
 	u := launch(t, quickEngine(), t.TempDir())
@@ -184,7 +31,7 @@ func TestFirstStartOffersSamples(t *testing.T) {
 func TestDroppedFilesAndFoldersAreImported(t *testing.T) {
 	u := launch(t, quickEngine(), t.TempDir())
 	u.sees("Drop files or folders here")
-	u.importURIs(storage.NewFileURI(write(t, "50% #1 é.txt", solar)), storage.NewFileURI(filepath.Dir(write(t, "b.txt", bread))))
+	u.dropped(storage.NewFileURI(write(t, "50% #1 é.txt", solar)), storage.NewFileURI(filepath.Dir(write(t, "b.txt", bread))))
 	u.sees("50% #1 é.txt", "2 added")
 }
 
@@ -197,11 +44,9 @@ func TestReviewByKeyboard(t *testing.T) {
 	u.sees("b.txt")
 	rejected := u.review.phrases.tags[0].Phrase
 	u.types("a")
-	u.review.revert(u.review.history.Undo())
-	want := []string{"reviewed|agrivoltaics:rejected|Solar Panels:accepted|Farm energy law:added", "inbox|" + rejected + ":rejected"}
-	if got := u.leaves(1, 2); !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
+	u.presses("ctrl+z")
+	u.sees("Undone: a decision")
+	u.expects(u.leaves(1, 2), "reviewed|agrivoltaics:rejected|Solar Panels:accepted|Farm energy law:added", "inbox|"+rejected+":rejected")
 }
 
 func TestEnterAcceptsTheRecommendedAndUndoGoesBack(t *testing.T) {
@@ -209,11 +54,14 @@ func TestEnterAcceptsTheRecommendedAndUndoGoesBack(t *testing.T) {
 	u.sees("2 documents", "agrivoltaics")
 	u.documents.goTo(app.View{Status: app.Inbox})
 	u.types("\n\n")
-	u.sees("All reviewed", "2 of 2 reviewed")
-	u.review.revert(u.review.history.Undo())
-	u.review.revert(u.review.history.Undo())
-	u.sees("a.txt", "0 of 2 reviewed")
-	u.review.revert(u.review.history.Redo())
+	u.sees("All reviewed")
+	u.hasReviewed(2, 2)
+	u.presses("ctrl+z")
+	u.presses("ctrl+z")
+	u.hasReviewed(0, 2)
+	u.sees("a.txt")
+	u.presses("ctrl+y")
+	u.hasReviewed(1, 2)
 	if got := u.leaves(1, 2); !strings.HasPrefix(got[0], "reviewed|agrivoltaics:accepted|solar panels:accepted") || got[1] != "inbox" {
 		t.Errorf("got %q", got)
 	}
@@ -227,6 +75,9 @@ func TestAProtectedFileIsStoredOnlyAfterANotice(t *testing.T) {
 	if ids, err := u.desk.Library.IDs(); err != nil || len(ids) > 0 {
 		t.Fatalf("stored %v, %v", ids, err)
 	}
+	u.clicks("Skip")
+	u.clicks("2 could not be read")
+	u.clicks("Enter the password…")
 	u.types("sesame\n")
 	u.sees("password-protected", "solar panels")
 	u.clicks("1 could not be read")
@@ -245,7 +96,7 @@ func TestMissingFilesAndWarningsNeedAttention(t *testing.T) {
 	u.documents.goTo(app.View{Status: app.NeedsAttention})
 	u.until("the list", func() bool { return u.documents.listing.View.Status == app.NeedsAttention })
 	u.sees("2 documents")
-	u.review.askToRemove()
+	u.askToRemove(u.chosen())
 	u.clicks("Remove")
 	u.sees("Page 3 is unread.", "1 document")
 }
@@ -294,6 +145,20 @@ func TestStopEndsAnImportAndKeepsWhatIsDone(t *testing.T) {
 	u.sees("Importing: 1 of 2", "by quick")
 	u.clicks("Stop")
 	u.sees("Import stopped · 1 added", "1 document")
+}
+
+func TestADroppedFileOvertakesALongImportButNeverTakesTheUserAway(t *testing.T) {
+	gate := make(gated)
+	u := launch(t, gate.engine(), t.TempDir(), write(t, "slow.txt", "slow"))
+	u.sees("Reading your documents…")
+	u.dropped(storage.NewFileURI(write(t, "a.txt", bread)))
+	u.sees("a.txt", "by quick", "Importing: 0 of 1")
+	u.types("a")
+	close(gate)
+	u.sees("2 documents")
+	if u.settles(); u.review.doc.Title != "Sourdough bread" {
+		t.Errorf("the window went to %s", u.review.doc.Source.Path)
+	}
 }
 
 func TestTheDeepMethodFollowsQuickAndSettingsNameItsDevice(t *testing.T) {

@@ -26,7 +26,9 @@ type Style struct {
 type Paragraph struct {
 	Style       Style
 	RightToLeft bool
-	lines       [][]glyph // each from left to right
+	// Truncated says that the last line ends with an ellipsis.
+	Truncated bool
+	lines     [][]glyph // each from left to right
 }
 
 type glyph struct {
@@ -85,6 +87,7 @@ func (s *Setter) Set(text string, style Style, width float32) *Paragraph {
 		config.Truncator = ellipsis[0]
 	}
 	lines, truncated := s.wrapper.WrapParagraph(config, max(int(width), style.Size), runes, shaping.NewSliceIterator(shaped))
+	p.Truncated = truncated > 0
 	for n, line := range lines {
 		runs := make([]levelledRun, len(line))
 		for i, run := range line {

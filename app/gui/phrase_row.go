@@ -1,0 +1,94 @@
+//go:build !headless
+
+package gui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+
+	"catchword/core/feature"
+	"catchword/widgets"
+	"catchword/widgets/typeset"
+)
+
+// phraseRow shows a phrase over its confidence and some facts, beside two buttons.
+type phraseRow struct {
+	widgets.Row
+	phrase, detail *widgets.Label
+	confidence     *widgets.Meter
+	lower, whole   *fyne.Container
+	first, second  *widgets.Button
+}
+
+func newPhraseRow(first, second *widgets.Button) *phraseRow {
+	row := &phraseRow{
+		phrase: widgets.NewLabel("", plain), detail: widgets.NewLabel("", faint), confidence: widgets.NewMeter(32), first: first, second: second,
+	}
+	row.lower = container.NewBorder(nil, nil, row.confidence, nil, row.detail)
+	row.whole = beside(stacked(0, row.phrase, row.lower), first, second)
+	row.Content = inset(5, 7, row.whole)
+	row.ExtendBaseWidget(row)
+	return row
+}
+
+// show mirrors the lower line for a phrase that is written from the right.
+func (row *phraseRow) show(phrase string, look widgets.Look, detail string, detailLook widgets.Look, score float32, tint fyne.ThemeColorName) {
+	detailLook.Align, row.lower.Layout = widgets.Left, layout.NewBorderLayout(nil, nil, row.confidence, nil)
+	if typeset.RightToLeft(phrase) {
+		detailLook.Align, row.lower.Layout = widgets.Right, layout.NewBorderLayout(nil, nil, nil, row.confidence)
+	}
+	row.phrase.Set(phrase, look)
+	row.detail.Set(detail, detailLook)
+	row.confidence.Set(score, tint)
+	widgets.Show(row.confidence, score > 0)
+	arrange(row.lower)
+}
+
+// reasonWords words what speaks for a phrase, the most telling first.
+func reasonWords(why feature.Reasons) (words []string) {
+	for reason := range why.All() {
+		if text := reasonText(reason); text != "" {
+			words = append(words, text)
+		}
+	}
+	return words
+}
+
+func reasonText(reason feature.Reasons) string {
+	switch reason {
+	case feature.YourTag:
+		return tr("one of your tags")
+	case feature.SimilarTagged:
+		return tr("on similar documents")
+	case feature.TitleHasIt:
+		return tr("in the title")
+	case feature.Established:
+		return tr("a known keyword")
+	case feature.Throughout:
+		return tr("used throughout")
+	case feature.Frequent:
+		return tr("often repeated")
+	case feature.Abbreviated:
+		return tr("has an acronym")
+	case feature.HeadingHasIt:
+		return tr("in a heading")
+	case feature.FitsContext:
+		return tr("fits the subject")
+	case feature.OpeningHasIt:
+		return tr("in the opening")
+	case feature.Name:
+		return tr("a name")
+	case feature.Distinctive:
+		return tr("rare elsewhere")
+	}
+	return ""
+}
+
+func rangesOf(spans [][2]int) []widgets.Range {
+	ranges := make([]widgets.Range, len(spans))
+	for i, span := range spans {
+		ranges[i] = widgets.Range{Start: span[0], End: span[1]}
+	}
+	return ranges
+}

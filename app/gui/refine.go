@@ -1,0 +1,46 @@
+//go:build !headless
+
+package gui
+
+import "catchword/app"
+
+// refineSoon improves whatever awaits it, after the work in progress.
+func (m *importer) refineSoon() {
+	m.unrefined = true
+	m.next()
+}
+
+// pause stops improving, or lets it go on.
+func (m *importer) pause(paused bool) {
+	m.paused = paused
+	m.refineAgain()
+}
+
+// refineAgain starts improving afresh, for another device or for documents that must go first.
+func (m *importer) refineAgain() {
+	m.refinement.stop()
+	m.refineSoon()
+}
+
+func (m *importer) runRefine() {
+	session, ctx, desk := m.w.ctx, m.refinement.next(m.w.ctx), m.w.desk
+	m.w.work.Go(func() {
+		m.w.report(session, desk.Refine(ctx, func(batch []app.Refined, done, total int) {
+			m.w.do(session, func() {
+				if !m.importing() {
+					m.w.status.progress(tr("Improving phrases"), done, total)
+				}
+				for _, doc := range batch {
+					if doc.Err != nil {
+						m.w.status.note([]app.Imported{{Name: doc.Name, Err: doc.Err}})
+					}
+				}
+				m.w.changed()
+			})
+		}))
+		m.w.do(session, func() {
+			m.refining = false
+			m.next()
+		})
+	})
+}

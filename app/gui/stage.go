@@ -1,0 +1,144 @@
+//go:build !headless
+
+package gui
+
+import (
+	"sync"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"catchword/app"
+	"catchword/widgets"
+)
+
+// toolDelay keeps a tool from working through the library after every batch of an import.
+const toolDelay = 700 * time.Millisecond
+
+// tool is a screen that takes the place of the documents.
+type tool interface {
+	content() fyne.CanvasObject
+	// refresh is called when the screen comes into view, and when the library changes while it is.
+	refresh()
+	bindings() []binding
+}
+
+type toolID int
+
+// The tools, in the order of the sidebar.
+const (
+	noTool toolID = iota
+	manuscriptTool
+	tagsTool
+	automationTool
+	insightsTool
+	learningTool
+)
+
+type toolKind struct {
+	id    toolID
+	label string
+	icon  fyne.Resource
+	build func(*Window) tool
+}
+
+func toolKinds() []toolKind {
+	return []toolKind{
+		{manuscriptTool, tr("Manuscript"), theme.DocumentCreateIcon(), newManuscriptScreen},
+		{tagsTool, tr("Manage tags"), ownIcon("tag"), newTagsScreen},
+		{automationTool, tr("Folders and rules"), theme.FolderIcon(), newAutomationScreen},
+		{insightsTool, tr("Insights"), ownIcon("chart"), newInsightsScreen},
+		{learningTool, tr("Retrain"), ownIcon("spark"), newLearningScreen},
+	}
+}
+
+// stage is what lies to the right of the sidebar.
+type stage struct {
+	body *fyne.Container
+	// detail holds the open document, or the actions on several.
+	detail *fyne.Container
+	panes  *widgets.Dock
+	// welcome and arriving are the screens of an empty library.
+	welcome, arriving func() fyne.CanvasObject
+	tool              toolID
+	// tools are built when they are first shown.
+	tools      map[toolID]tool
+	refreshDue bool
+}
+
+func (w *Window) setStage() {
+	w.stage = stage{body: container.NewStack(), detail: container.NewStack(w.review.content), tools: map[toolID]tool{}}
+	w.welcome, w.arriving = sync.OnceValue(w.newWelcome), sync.OnceValue(newArriving)
+	w.panes = w.dock("documents", 300, false, w.documents.content, w.detail)
+}
+
+// showTool shows a tool, or the documents for noTool.
+func (w *Window) showTool(id toolID) {
+	if id == w.tool {
+		return
+	}
+	w.native.Canvas().Unfocus()
+	if w.tool = id; id != noTool {
+		if w.tools[id] == nil {
+			w.tools[id] = toolKinds()[id-manuscriptTool].build(w)
+		}
+		w.tools[id].refresh()
+	}
+	w.present()
+}
+
+// browse shows a part of the library.
+func (w *Window) browse(part app.View) {
+	w.documents.goTo(part)
+	w.panes.Fold(false)
+	w.showTool(noTool)
+}
+
+// present puts on screen what the state asks for.
+func (w *Window) present() {
+	title := appName
+	switch {
+	case w.tool != noTool:
+		replace(w.body, w.tools[w.tool].content())
+		title = toolKinds()[w.tool-manuscriptTool].label + " – " + appName
+	case !w.documents.listed:
+	case w.documents.listing.Counts[app.Everything] > 0:
+		title = w.presentDocuments()
+	case w.imports.importing() || w.review.id != 0:
+		replace(w.body, w.arriving())
+	default:
+		replace(w.body, w.welcome())
+	}
+	if title != w.native.Title() {
+		w.native.SetTitle(title)
+	}
+	w.sidebar.mark()
+}
+
+func (w *Window) presentDocuments() (title string) {
+	replace(w.body, w.panes)
+	if w.documents.several() {
+		replace(w.detail, w.selection.content)
+	} else if replace(w.detail, w.review.content); w.review.doc != nil {
+		return windowTitle(&w.review.doc.Entry)
+	}
+	return appName
+}
+
+func (w *Window) refreshTool() {
+	if w.tool != noTool {
+		w.tools[w.tool].refresh()
+	}
+}
+
+func (w *Window) refreshToolSoon() {
+	if w.tool != noTool && !w.refreshDue {
+		w.refreshDue = true
+		w.after(w.ctx, toolDelay, func() {
+			w.refreshDue = false
+			w.refreshTool()
+		})
+	}
+}

@@ -1,0 +1,170 @@
+//go:build !headless
+
+package gui
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	fynelang "fyne.io/fyne/v2/lang"
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
+	textmessage "golang.org/x/text/message"
+	"golang.org/x/text/number"
+
+	"catchword/assets"
+	"catchword/core/lang"
+	"catchword/core/read"
+)
+
+// voice speaks the interface's language. English is in the code, and is the key to the others.
+// Fyne's own translator always follows the system, where ours also follows Settings.
+type voice struct {
+	language  language.Tag
+	localizer *i18n.Localizer
+	printer   *textmessage.Printer
+}
+
+// speaking is set before the window is built.
+var speaking voice
+
+func translationFile(of language.Tag) string { return "translations/" + of.String() + ".json" }
+
+// interfaceLanguages lists English, and then each language that has a file.
+func interfaceLanguages() []language.Tag {
+	tags := []language.Tag{language.English}
+	files, _ := fs.Glob(assets.Translations, "translations/*.json") // Embedded files do not fail.
+	for _, file := range files {
+		tags = append(tags, language.Make(strings.TrimSuffix(path.Base(file), ".json")))
+	}
+	return tags
+}
+
+// speak picks the language with a code, or the system's for "", and failing that English.
+func speak(code string) {
+	if code == "" {
+		code = fynelang.SystemLocale().LanguageString()
+	}
+	base, _ := language.Make(code).Base()
+	chosen, bundle := language.Make(base.String()), i18n.NewBundle(language.English)
+	if _, err := bundle.LoadMessageFileFS(assets.Translations, translationFile(chosen)); err != nil {
+		chosen = language.English
+	}
+	speaking = voice{chosen, i18n.NewLocalizer(bundle, chosen.String()), textmessage.NewPrinter(chosen)}
+}
+
+// teachFyne puts the file picker and the fields' menus into the interface's
+// language, by passing that off as the system's.
+func teachFyne() {
+	if file, err := assets.Translations.ReadFile(translationFile(speaking.language)); err == nil {
+		_ = fynelang.AddTranslationsForLocale(file, fynelang.SystemLocale()) // At worst they stay as they were.
+	}
+}
+
+// values fills the {{.Name}} places of a translated string.
+type values map[string]string
+
+// tr translates a string, which must be a literal so that a test can find it.
+func tr(text string, with ...values) string {
+	return translate(&i18n.LocalizeConfig{DefaultMessage: &i18n.Message{ID: text, Other: text}}, values{}, with)
+}
+
+// counted translates a string that changes with a number, whose place is {{.N}}.
+func counted(n int, one, many string, with ...values) string {
+	config := &i18n.LocalizeConfig{DefaultMessage: &i18n.Message{ID: many, One: one, Other: many}, PluralCount: n}
+	return translate(config, values{"N": figure(n)}, with)
+}
+
+func translate(config *i18n.LocalizeConfig, data values, with []values) string {
+	for _, more := range with {
+		maps.Copy(data, more)
+	}
+	config.TemplateData = data
+	text, _ := speaking.localizer.Localize(config) // With an error comes the nearest wording that there is.
+	return text
+}
+
+func figure(n int) string { return speaking.printer.Sprint(n) }
+
+func tenths(n float64) string { return speaking.printer.Sprintf("%.1f", n) }
+
+// percent never rounds a share that is there down to nothing.
+func percent(share float64) string {
+	if share > 0 {
+		share = max(math.Round(share*100), 1) / 100
+	}
+	return speaking.printer.Sprint(number.Percent(share))
+}
+
+func documentCount(n int) string { return counted(n, "1 document", "{{.N}} documents") }
+
+func unlessZero(n int, text string) string {
+	if n == 0 {
+		return ""
+	}
+	return text
+}
+
+// dotted joins the facts that are not empty.
+func dotted(facts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(facts), func(fact string) bool { return fact == "" }), " · ")
+}
+
+func languageName(code string) string {
+	if tag, err := language.Parse(code); err == nil && code != lang.Unknown {
+		if name := display.Languages(speaking.language).Name(tag); name != "" {
+			return capitalised(name)
+		}
+	}
+	return tr("Unknown language")
+}
+
+// explain turns an error into a sentence. The usual causes are translated, and any detail follows in English.
+func explain(err error) string {
+	if speaking.language == language.English {
+		return sentence(err.Error())
+	}
+	for _, known := range []struct {
+		cause error
+		text  string
+	}{
+		{read.ErrNeedsPassword, tr("The file is locked and needs a password.")},
+		{read.ErrWrongPassword, tr("That password does not fit.")},
+		{read.ErrEmpty, tr("The file has no text.")},
+		{read.ErrNotText, tr("The file is not text or a document.")},
+		{read.ErrUnsupported, tr("This kind of file cannot be read.")},
+		{read.ErrTooLarge, tr("The file is too large.")},
+		{read.ErrTooSlow, tr("The file takes too long to read.")},
+		{read.ErrDamaged, tr("The file is damaged or incomplete.")},
+		{read.ErrNeedsOCR, tr("The file needs text recognition.")},
+		{fs.ErrNotExist, tr("The file does not exist.")},
+		{fs.ErrPermission, tr("Permission was denied.")},
+	} {
+		if !errors.Is(err, known.cause) {
+			continue
+		}
+		if detail := strings.Trim(strings.Replace(err.Error(), known.cause.Error(), "", 1), ": "); detail != "" {
+			return known.text + " (" + detail + ")"
+		}
+		return known.text
+	}
+	return sentence(err.Error())
+}
+
+func sentence(text string) string { return capitalised(strings.TrimSuffix(text, ".")) + "." }
+
+func capitalised(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToTitle(first)) + text[size:]
+}
