@@ -37,8 +37,8 @@ type Language struct {
 	spellings rewrites
 	// stemLetters, if not 0, cuts stems short, where endings pile up past what stem removes.
 	stemLetters int
-	// looseAccents says that writers often leave the accents out.
-	looseAccents bool
+	// LooseAccents says that writers often leave the accents out.
+	LooseAccents bool
 	// The rest are lists of lower-case words with a space between them.
 	elisions    string // split from the next word at their apostrophe
 	possessives string // split from the word before at their apostrophe

@@ -48,7 +48,7 @@ import (
 // treebank also have a model, and take further stop words from it.
 var languages = []Language{
 	{
-		Code: "en", stem: always(english.Stem), stopWords: en.EnglishStopWords, looseAccents: true,
+		Code: "en", stem: always(english.Stem), stopWords: en.EnglishStopWords, LooseAccents: true,
 		articles:    "the a an",
 		inflections: "ies:y sses:ss xes:x ches:ch shes:sh ss:ss us:us is:is s:",
 		spellings: "isation:ization isations:izations ised:ized ising:izing iser:izer isers:izers " +
@@ -63,7 +63,7 @@ var languages = []Language{
 		calendar: "يناير فبراير مارس ابريل مايو يونيو يوليو اغسطس سبتمبر اكتوبر نوفمبر ديسمبر",
 	},
 	{
-		Code: "it", HeadFirst: true, stem: snowball(italian.Stem), stopWords: it.ItalianStopWords, looseAccents: true,
+		Code: "it", HeadFirst: true, stem: snowball(italian.Stem), stopWords: it.ItalianStopWords, LooseAccents: true,
 		articles:    "il lo la i gli le l' un uno una un'",
 		inflections: "che:c chi:c ca:c co:c ghe:g ghi:g ga:g go:g io: a: e: i: o:",
 		elisions:    "l d un c m t s v n all dall dell nell sull coll quest quell nessun ciascun tutt anch dov com cos senz",
@@ -73,7 +73,7 @@ var languages = []Language{
 			"lunedì martedì mercoledì giovedì venerdì sabato domenica",
 	},
 	{
-		Code: "pt", HeadFirst: true, stem: snowball(portuguese.Stem), stopWords: pt.PortugueseStopWords, looseAccents: true,
+		Code: "pt", HeadFirst: true, stem: snowball(portuguese.Stem), stopWords: pt.PortugueseStopWords, LooseAccents: true,
 		articles:    "o a os as",
 		inflections: "oes:ao aes:ao ais:al eis:el ns:m res:r zes:z s:", negations: "não",
 		spellings:   "ais:al áveis:ável íveis:ível ões:ão ães:ão ns:m óis:ol",
@@ -82,14 +82,14 @@ var languages = []Language{
 			"segunda-feira terça-feira quarta-feira quinta-feira sexta-feira sábado domingo",
 	},
 	{
-		Code: "ro", Declines: true, HeadFirst: true, stem: snowball(romanian.Stem), stopWords: ro.RomanianStopWords, looseAccents: true,
+		Code: "ro", Declines: true, HeadFirst: true, stem: snowball(romanian.Stem), stopWords: ro.RomanianStopWords, LooseAccents: true,
 		articles:    "al a ai ale",
 		spellings:   "iei:ie ei:e urilor: urile: urii: uri: ură: ura:",
 		participles: "at ată ate aţi it ită ite iţi",
 		calendar:    "ianuarie februarie martie aprilie mai iunie iulie august septembrie octombrie noiembrie decembrie",
 	},
 	{
-		Code: "fr", HeadFirst: true, stem: always(french.Stem), stopWords: fr.FrenchStopWords, looseAccents: true,
+		Code: "fr", HeadFirst: true, stem: always(french.Stem), stopWords: fr.FrenchStopWords, LooseAccents: true,
 		articles:    "le la les l' un une des du",
 		inflections: "eaux:eau aux:al eux:eu s:",
 		elisions:    "l d j m n s t c qu jusqu lorsqu puisqu quoiqu",
@@ -98,7 +98,7 @@ var languages = []Language{
 			"lundi mardi mercredi jeudi vendredi samedi dimanche",
 	},
 	{
-		Code: "es", HeadFirst: true, stem: always(spanish.Stem), stopWords: es.SpanishStopWords, looseAccents: true,
+		Code: "es", HeadFirst: true, stem: always(spanish.Stem), stopWords: es.SpanishStopWords, LooseAccents: true,
 		articles:    "el la los las",
 		inflections: "ces:c z:c es: s: e:",
 		participles: "ado ada ados adas ido ida idos idas",
@@ -158,7 +158,7 @@ var languages = []Language{
 	{Code: "da", stem: snowball(danish.Stem), stopWords: da.DanishStopWords},
 	{
 		Code: "el", stopWords: slices.Concat(el.GreekStopWords, []byte("\nμια μιασ ένα ένασ ενόσ τουσ τισ τη στισ στουσ στα έχει έχουν ήταν "+
-			"μόνο πολύ πιο όπου όταν επίσησ μεταξύ καθώσ δηλαδή αυτού αυτήσ αυτέσ οποίου οποίασ οποίων μασ σασ μου κάθε όχι ούτε")), looseAccents: true,
+			"μόνο πολύ πιο όπου όταν επίσησ μεταξύ καθώσ δηλαδή αυτού αυτήσ αυτέσ οποίου οποίασ οποίων μασ σασ μου κάθε όχι ούτε")), LooseAccents: true,
 		inflections: "ουσ: εισ: εων: οσ: ου: ων: οι: εσ: ησ: ασ: α: η: ο: ι: ε:",
 	},
 	{Code: "fa", HeadFirst: true, stopWords: fa.PersianStopWords},

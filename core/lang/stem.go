@@ -88,7 +88,7 @@ func (v *Vocabulary) uninflected(folded string) string {
 }
 
 func (v *Vocabulary) loosen(word string) string {
-	if v.Language.looseAccents {
+	if v.Language.LooseAccents {
 		return StripAccents(word)
 	}
 	return word

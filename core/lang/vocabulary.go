@@ -172,7 +172,7 @@ func (v *Vocabulary) wordStem(word *Word) string {
 
 func (v *Vocabulary) grammarOf(word *Word) Shape {
 	shape := v.listed[word.Folded]
-	if v.Language.looseAccents && v.tagger == nil {
+	if v.Language.LooseAccents && v.tagger == nil {
 		shape |= v.listed[StripAccents(word.Folded)]
 	}
 	switch {

@@ -132,6 +132,11 @@ var phraseCases = []phraseCase{
 		text: strings.Repeat("Quillfeather et al. [3] measured soil erosion. Rain matters (Quillfeather, 2019). So wrote Quillfeather (2021). ", 7),
 	},
 	{
+		name: "the names of a text's parts", listed: []string{"prime numbers"}, unlisted: []string{"lemma", "introduction"},
+		text: "Prime numbers grow rare. Lemma 1 bounds the prime numbers. Lemma 2 counts them, and Lemma 3 follows from that lemma. " +
+			"The sieve was named in the introduction.",
+	},
+	{
 		name: "private numbers", listed: []string{"garden furniture"},
 		text: "Invoice 2024-0117 for garden furniture, dated 3 March 2024.\nPay by 17 April 2024 to IBAN GB29 NWBK 6016 1331 9268 19 or " +
 			"DE89370400440532013000.\nQuestions go to anna.rossi@example.org, www.example.org/help or +44 20 7946 0958.",

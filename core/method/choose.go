@@ -31,6 +31,10 @@ func Choose(a *phrase.Analysis, ranking Ranking, top int) []Keyphrase {
 	list := make([]Keyphrase, 0, max(0, min(top, len(entries))))
 	for len(list) < top && len(entries) > 0 {
 		best := next(a, entries)
+		if a.IsApparatus(best.Candidate) { // asked of the few that come this far, since it is slow
+			entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Candidate == best.Candidate })
+			continue
+		}
 		list = append(list, Keyphrase{
 			Phrase: a.Show(best.Candidate, best.AsAcronym), Spans: a.Spans(best.Candidate), Why: best.Why,
 			Score: float64(best.Score), Selected: best.Score >= ranking.Threshold || len(list) == 0,

@@ -41,6 +41,8 @@ type StemUse struct {
 	Nominal int32
 	// Compounds counts the tokens that have another word of a phrase beside them.
 	Compounds int32
+	// Labels says that it numbers parts of the document, as "Figure" does.
+	Labels bool
 }
 
 // Use returns how the document uses the word's stem.

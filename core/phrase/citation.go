@@ -20,10 +20,22 @@ func (a *Analysis) strikeCitations() {
 			if a.Tokens[i-1].Folded == "et" {
 				a.Roles[i-1], a.Roles[i] = 0, 0
 				a.strikeAuthors(i-2, 1)
+				a.strikeDeed(i + 1)
 			}
 		case bracketed && isYear(token.Word):
 			a.strikeBeforeYear(i)
 		}
+	}
+}
+
+// strikeDeed takes out what cited authors did, which looks like an adjective
+// after the bracket of "et al. [4] measured".
+func (a *Analysis) strikeDeed(i int) {
+	for i < len(a.Tokens) && (a.isSign(i, "([,)]") || a.Tokens[i].Is(lang.Number)) {
+		i++
+	}
+	if i < len(a.Tokens) && a.Tokens[i].Is(lang.Participle) && !a.Tokens[i].Is(lang.AnyCapital) && !a.isSign(i-1, ",") {
+		a.Roles[i] = 0
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catchword/core/lang"
+	"catchword/core/read/cue"
 )
 
 // strikeLabels takes out the words that number a document's parts, such as
@@ -25,7 +26,7 @@ func (a *Analysis) strikeLabels() {
 	}
 	for i := 0; numbers != nil && i < len(a.Tokens); i++ {
 		if a.looksLikeLabel(i) && len(numbers[a.Tokens[i].StemID]) == leastNumbers {
-			a.Roles[i], a.Roles[i+1] = 0, 0
+			a.Roles[i], a.Roles[i+1], a.Use(a.Tokens[i].Word).Labels = 0, 0, true
 		}
 	}
 }
@@ -36,4 +37,13 @@ func (a *Analysis) looksLikeLabel(i int) bool {
 	}
 	token := &a.Tokens[i]
 	return a.Roles[i].Is(Closes) && !a.Continues(i) && (token.Is(lang.Capitalised) || token.At(lang.Shouted) || a.Vocabulary.Language.Unspaced)
+}
+
+// IsApparatus reports whether the candidate is a lone word that serves the text
+// and is not its subject: the name of its parts, or a symbol from its formulas.
+func (a *Analysis) IsApparatus(c *Candidate) bool {
+	token := &a.Tokens[c.Model.Start]
+	symbol := token.Letters == 2 && len(token.Text) == 2 && token.Usual == lang.NoTag && !token.Is(lang.AllCapitals|lang.MixedCase|lang.HasDigit)
+	inTitle := int(c.Model.Start) < a.TitleTokens
+	return c.Model.Len() == 1 && (!inTitle && (symbol || a.Use(token.Word).Labels) || cue.Heading(token.Text) == cue.Introduction)
 }

@@ -91,6 +91,9 @@ func (a *Analysis) formWeight(o Occurrence) float32 {
 		if token.Is(lang.HasHyphen) { // often there only because the phrase qualifies another word
 			weight *= 0.6
 		}
+		if len(token.Text) == int(token.Letters) && a.Vocabulary.Language.LooseAccents { // accents get lost, and are never added
+			weight *= 0.3
+		}
 		switch {
 		case token.Is(lang.Capitalised|lang.AllCapitals) && token.At(lang.CaseForced):
 			weight *= 0.3
