@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"slices"
+	"strings"
 
 	"catchword/core/lang"
 	"catchword/core/read/cue"
@@ -45,5 +46,5 @@ func (a *Analysis) IsApparatus(c *Candidate) bool {
 	token := &a.Tokens[c.Model.Start]
 	symbol := token.Letters == 2 && len(token.Text) == 2 && token.Usual == lang.NoTag && !token.Is(lang.AllCapitals|lang.MixedCase|lang.HasDigit)
 	inTitle := int(c.Model.Start) < a.TitleTokens
-	return c.Model.Len() == 1 && (!inTitle && (symbol || a.Use(token.Word).Labels) || cue.Heading(token.Text) == cue.Introduction)
+	return c.Model.Len() == 1 && (!inTitle && (symbol || a.Use(token.Word).Labels) || cue.Heading(strings.ToUpper(token.Text)) == cue.Introduction)
 }
