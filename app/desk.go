@@ -34,7 +34,7 @@ type common struct {
 func (d *Desk) shared() *common {
 	d.once.Do(func() {
 		if d.common == nil {
-			d.common = &common{shelf: NewShelf(d.Library), refining: make(chan struct{}, 1)}
+			d.common = &common{shelf: newShelf(d.Library), refining: make(chan struct{}, 1)}
 		}
 	})
 	return d.common

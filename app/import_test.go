@@ -51,6 +51,13 @@ func newDesk(t testing.TB) *Desk {
 	return desk
 }
 
+// reopen starts a desk afresh on its closed library.
+func reopen(t testing.TB, desk *Desk) {
+	opened, err := library.Open(desk.Library.Dir())
+	check(t, err)
+	*desk = Desk{Library: opened, Engine: desk.Engine}
+}
+
 func write(t testing.TB, dir, name, text string) string {
 	path := filepath.Join(dir, name)
 	check(t, os.WriteFile(path, []byte(text), 0o600))
@@ -85,7 +92,7 @@ func list(t testing.TB, shelf *Shelf, view View) Listing {
 }
 
 func revisit(t *testing.T, desk *Desk) []library.Source {
-	shelf := NewShelf(desk.Library)
+	shelf := desk.Shelf()
 	list(t, shelf, View{})
 	changed, err := desk.Revisit(t.Context(), shelf.Files())
 	check(t, err)
@@ -299,9 +306,8 @@ func TestABetterMethodReplacesUnreviewedPhrasesAndResumes(t *testing.T) {
 		t.Fatalf("interrupted: %s, %v", got, err)
 	}
 
-	check(t, errors.Join(desk.Save(Verdict{ID: 2, Reviewed: true}), desk.Library.Close()))
-	desk.Library, err = library.Open(desk.Library.Dir())
-	check(t, err)
+	check(t, errors.Join(second(desk.MarkReviewed([]library.ID{2}, true)), desk.Library.Close()))
+	reopen(t, desk)
 	desk.Engine.NewExtractor = namingItself(func(_ context.Context, doc *read.Document, _ method.Request) {
 		if doc.Text == "Document 3" {
 			panic("a fault")

@@ -9,11 +9,6 @@ import (
 	"catchword/library"
 )
 
-// Save stores a verdict.
-func (d *Desk) Save(v Verdict) error {
-	return d.Library.Edit([]library.ID{v.ID}, func(doc *library.Document) { v.Apply(&doc.Entry) })
-}
-
 // Recommended reports whether a tag is undecided, and either the author's own or
 // one that the model would stand by.
 func Recommended(tag library.Tag) bool {
@@ -76,60 +71,4 @@ func Locate(text *read.Document, language string, phrases []string) map[string][
 		}))
 	}
 	return found
-}
-
-// Preview is a few phrases that sum up a document: the user's tags if it has
-// any, or else the best suggestions that are not rejected.
-func Preview(e *library.Entry) []string {
-	var kept, rejected []string
-	for _, d := range e.Decisions {
-		if d.State.Kept() {
-			kept = append(kept, d.Phrase)
-		} else {
-			rejected = append(rejected, library.Fold(d.Phrase))
-		}
-	}
-	if len(kept) > 0 {
-		return kept
-	}
-	return slices.DeleteFunc(slices.Clone(e.Preview), func(p string) bool { return slices.Contains(rejected, library.Fold(p)) })
-}
-
-// History is the steps that can be undone and redone. The zero value is empty.
-type History struct {
-	done, undone []step
-}
-
-type step struct{ before, after Verdict }
-
-// Record notes a step, and forgets those that were undone.
-func (h *History) Record(before, after Verdict) {
-	h.done, h.undone = append(h.done, step{before, after}), nil
-}
-
-// Undo returns the verdict from before the last step.
-func (h *History) Undo() (Verdict, bool) {
-	s, ok := move(&h.done, &h.undone)
-	return s.before, ok
-}
-
-// Redo returns the verdict from after the last step undone.
-func (h *History) Redo() (Verdict, bool) {
-	s, ok := move(&h.undone, &h.done)
-	return s.after, ok
-}
-
-// Forget drops the steps of a document that is removed.
-func (h *History) Forget(id library.ID) {
-	of := func(s step) bool { return s.before.ID == id }
-	h.done, h.undone = slices.DeleteFunc(h.done, of), slices.DeleteFunc(h.undone, of)
-}
-
-func move(from, to *[]step) (step, bool) {
-	if len(*from) == 0 {
-		return step{}, false
-	}
-	s := (*from)[len(*from)-1]
-	*from, *to = (*from)[:len(*from)-1], append(*to, s)
-	return s, true
 }

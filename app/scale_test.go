@@ -58,12 +58,9 @@ func BenchmarkLargeLibrary(b *testing.B) {
 		b.ReportMetric(milliseconds(timed(func() { check(b, fn()) })), name+"-ms")
 	}
 	measure("open", func() error {
-		opened, err := library.Open(desk.Library.Dir())
-		*desk = Desk{Library: opened, Engine: desk.Engine}
-		if err == nil {
-			list(b, desk.Shelf(), View{})
-		}
-		return err
+		reopen(b, desk)
+		list(b, desk.Shelf(), View{})
+		return nil
 	})
 	measure("open-index", func() error { return desk.Library.UpdateIndex(b.Context()) })
 	browse(b, desk, records, documents)
@@ -78,9 +75,7 @@ func BenchmarkLargeLibrary(b *testing.B) {
 	runtime.ReadMemStats(&memory)
 	b.ReportMetric(float64(memory.HeapAlloc>>20), "heap-MB")
 	measure("remove-and-close", func() error { return errors.Join(desk.Remove([]library.ID{1}), desk.Library.Close()) })
-	var err error
-	desk.Library, err = library.Open(desk.Library.Dir())
-	check(b, err)
+	reopen(b, desk)
 }
 
 // browse searches for one to three words of a title as they are typed, completes

@@ -92,8 +92,8 @@ type shelved struct {
 	topicsLens *lens
 }
 
-// NewShelf returns a shelf, which reads the library when it is first listed.
-func NewShelf(l *library.Library) *Shelf {
+// newShelf returns a shelf, which reads the library when it is first listed.
+func newShelf(l *library.Library) *Shelf {
 	return &Shelf{library: l, languages: map[string]Facet{}, tags: newTagTable()}
 }
 

@@ -13,7 +13,7 @@ func TestShelfFiltersSortsAndCounts(t *testing.T) {
 	samples, err := desk.WriteSamples()
 	check(t, err)
 	importPaths(t, desk, samples...)
-	shelf := NewShelf(desk.Library)
+	shelf := desk.Shelf()
 	for i, e := range list(t, shelf, View{}).Entries {
 		doc := get(t, desk, e.ID)
 		if want := []string{"en", "it", "pt", "ro", "ar"}[i]; e.Lang != want || e.Title == "" || len(doc.Offers.Printed) != 4 || len(doc.Offers.Suggestions) < 10 {

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	zap "github.com/blevesearch/zapx/v17"
+
+	"catchword/core/adapt"
 )
 
 // secret is in the title, the text, the suggestions and the tags of what is removed.
@@ -53,7 +55,7 @@ func segmentWords(t *testing.T, path string) (words []byte) {
 }
 
 // withSecret makes a closed library in which document 2 has been edited,
-// indexed, backed up and restored.
+// learned from, indexed, backed up and restored.
 func withSecret(t *testing.T) string {
 	dir := t.TempDir()
 	for round := range 3 {
@@ -61,6 +63,8 @@ func withSecret(t *testing.T) string {
 		putOne(t, l, item("/no/kept", "Kept\nplain words", "plain"))
 		putOne(t, l, item("/no/gone", secret+"\n"+strings.Repeat(secret+" text ", 1+round*3000), secret+" phrase"))
 		decide(t, l, 2, Added, secret+" tag")
+		_, err := l.PutModel(ModelInfo{}, adapt.Taste{}, []adapt.Memo{{Decisions: adapt.Decisions{Document: 2, Kept: []adapt.Tag{{Phrase: secret}}}}})
+		check(t, err)
 		putOne(t, l, item("/no/"+ID(round).String(), textOf(ID(round))))
 		check(t, errors.Join(l.UpdateIndex(t.Context()), l.Close()))
 		if round == 0 {
