@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -146,6 +147,23 @@ func TestRetrainingOnTooLittleExplains(t *testing.T) {
 	u.clicks("Retrain")
 	u.clicks("Retrain now")
 	u.sees("There is too little to learn from yet.", "The built-in model")
+}
+
+func TestCancellingRetrainingKeepsTheModel(t *testing.T) {
+	u := launchWithReports(t, 12)
+	u.types(strings.Repeat("\n", 12))
+	u.hasReviewed(12, 12)
+	u.clicks("Retrain")
+	gate := make(chan struct{})
+	u.store.add(func() { <-gate }) // Retraining waits for the saves.
+	u.clicks("Retrain now")
+	u.sees("Retraining: 0%")
+	u.clicks("Cancel")
+	close(gate)
+	u.sees("Cancelled. The model in use stays.", "Retrain now")
+	if models, err := u.desk.Library.Models(); err != nil || len(models) > 0 {
+		t.Errorf("kept %v, %v", models, err)
+	}
 }
 
 func TestLayoutOrderAndLanguageAreRemembered(t *testing.T) {

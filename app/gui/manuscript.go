@@ -21,6 +21,7 @@ type manuscriptScreen struct {
 	whole         *fyne.Container
 	empty, filled fyne.CanvasObject
 	name, about   *widgets.Label
+	again         *widgets.Button
 	reader        *widgets.Reader
 	keywords      *keywordList
 
@@ -41,10 +42,11 @@ func newManuscriptScreen(w *Window) tool {
 	s.empty = on(colorPaper, message(glyph(theme.DocumentCreateIcon()), tr("Keywords for your manuscript"),
 		tr("Drop its file here, or paste its title and abstract, or all of it. It is not added to your library, and nothing of it is stored."),
 		mainButton(tr("Paste"), theme.ContentPasteIcon(), s.paste), button(tr("Open a file…"), theme.FileIcon(), s.pickFile)))
+	s.again = w.iconButton(tr("Read it again, and keep your choices"), theme.ViewRefreshIcon(), func() { s.read(s.draft) })
 	header := inset(7, 12, beside(inset(0, 4, stacked(0, s.name, s.about)),
 		quietButton(tr("Paste"), theme.ContentPasteIcon(), s.paste),
 		quietButton(tr("Open a file…"), theme.FileIcon(), s.pickFile),
-		w.iconButton(tr("Read it again, and keep your choices"), theme.ViewRefreshIcon(), func() { s.read(s.draft) }),
+		s.again,
 		w.iconButton(tr("Close the manuscript"), theme.CancelIcon(), s.close)))
 	s.filled = w.dock("keywords", 380, true, s.keywords.content, between(stacked(0, on(colorPaper, header), hairline()), s.reader, nothing()))
 	s.whole = container.NewStack(s.empty)
@@ -121,6 +123,7 @@ func (s *manuscriptScreen) show(draft app.Draft, manuscript *app.Manuscript, pag
 		manuscript.SetCount(before.Count())
 	}
 	s.draft = draft
+	widgets.Show(s.again, draft.Path != "")
 	if s.name.SetText(tr("Pasted text")); draft.Path != "" {
 		s.name.SetText(filepath.Base(draft.Path))
 	}

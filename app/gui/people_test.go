@@ -153,7 +153,7 @@ func TestTheJobOfAnItalianAuthor(t *testing.T) {
 			u.until("the clipboard to hold "+want, func() bool { return u.app.Clipboard().Content() == want })
 		}
 		u.leaves()
-		check(t, filepath.WalkDir(home, func(path string, file fs.DirEntry, err error) error {
+		check(t, filepath.WalkDir(home, func(path string, _ fs.DirEntry, err error) error {
 			if stored, _ := os.ReadFile(path); bytes.Contains(stored, []byte(first[0])) { // A folder has no text.
 				t.Errorf("%s holds the manuscript", path)
 			}

@@ -205,11 +205,6 @@ func (u *user) sees(parts ...string) {
 	}
 }
 
-func (u *user) seesNo(part string) {
-	u.Helper()
-	u.until("no more "+part, func() bool { return !u.showing(tr(part)) })
-}
-
 // clicks clicks a label in the topmost dialog, or else in the window. Of several, it takes the last, which is nearest the action.
 func (u *user) clicks(label string) {
 	u.Helper()

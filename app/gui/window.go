@@ -208,6 +208,9 @@ func (w *Window) report(ctx context.Context, err error) {
 
 func (w *Window) leaveLibrary() {
 	w.session.stop()
+	for len(w.dialogs) > 0 {
+		w.dialogs[len(w.dialogs)-1].hide()
+	}
 	w.desk = nil
 }
 

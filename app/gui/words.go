@@ -5,7 +5,6 @@ package gui
 import (
 	"errors"
 	"io/fs"
-	"maps"
 	"math"
 	"path"
 	"slices"
@@ -74,20 +73,17 @@ type values map[string]string
 
 // tr translates a string, which must be a literal so that a test can find it.
 func tr(text string, with ...values) string {
-	return translate(&i18n.LocalizeConfig{DefaultMessage: &i18n.Message{ID: text, Other: text}}, values{}, with)
+	return translate(&i18n.LocalizeConfig{DefaultMessage: &i18n.Message{ID: text, Other: text}, TemplateData: append(with, nil)[0]})
 }
 
 // counted translates a string that changes with a number, whose place is {{.N}}.
-func counted(n int, one, many string, with ...values) string {
-	config := &i18n.LocalizeConfig{DefaultMessage: &i18n.Message{ID: many, One: one, Other: many}, PluralCount: n}
-	return translate(config, values{"N": figure(n)}, with)
+func counted(n int, one, many string) string {
+	return translate(&i18n.LocalizeConfig{
+		DefaultMessage: &i18n.Message{ID: many, One: one, Other: many}, PluralCount: n, TemplateData: values{"N": figure(n)},
+	})
 }
 
-func translate(config *i18n.LocalizeConfig, data values, with []values) string {
-	for _, more := range with {
-		maps.Copy(data, more)
-	}
-	config.TemplateData = data
+func translate(config *i18n.LocalizeConfig) string {
 	text, _ := speaking.localizer.Localize(config) // With an error comes the nearest wording that there is.
 	return text
 }
