@@ -5,6 +5,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -117,10 +118,16 @@ func TestARealWindow(t *testing.T) {
 	press("slash f a r m e r s")
 	until("Solar.farms", "")
 
+	// A command, and a second start as "Open with" makes it, go through the window.
 	second := catchword(t, home, nil, "search")
-	if err := second.Run(); err == nil || !strings.Contains(stderrOf(second), "in use") {
-		t.Errorf("a second process: %v: %s", err, stderrOf(second))
+	if out, err := second.Output(); err != nil || !strings.Contains(string(out), "Sourdough") {
+		t.Errorf("a second process: %v: %s%s", err, out, stderrOf(second))
 	}
+	third := filepath.Join(folder, "c.txt")
+	if err := errors.Join(os.WriteFile(third, []byte("Night trains\n\nNight trains are back.\n"), 0o600), catchword(t, home, nil, third).Run()); err != nil {
+		t.Error(err)
+	}
+	until("Night.trains", "")
 	_ = xdotool("keydown ctrl key q keyup ctrl") // A failure shows as a window that stays.
 	defer time.AfterFunc(time.Minute, func() { _ = window.Process.Kill() }).Stop()
 	if err := window.Wait(); err != nil || stderrOf(window) != "" {
