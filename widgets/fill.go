@@ -56,7 +56,7 @@ type Meter struct {
 
 // NewMeter returns an empty meter of the given width.
 func NewMeter(width float32) *Meter {
-	m := &Meter{width: width, track: NewFill(theme.ColorNameInputBorder, 2), bar: NewFill(theme.ColorNamePrimary, 2)}
+	m := &Meter{width: width, track: NewFill(theme.ColorNamePressed, 2), bar: NewFill(theme.ColorNamePrimary, 2)}
 	m.ExtendBaseWidget(m)
 	return m
 }

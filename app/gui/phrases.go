@@ -16,6 +16,8 @@ import (
 	"catchword/widgets"
 )
 
+const reasonsShown = 4
+
 // phraseList is the open document's tags, and the controls to decide them.
 type phraseList struct {
 	r                  *reviewPane
@@ -127,7 +129,7 @@ func (p *phraseList) detail(i int) string {
 	return dotted(confidence, times, reason)
 }
 
-// explanation gives every reason for a tag.
+// explanation gives the most telling reasons for a tag.
 func (p *phraseList) explanation(tag library.Tag) string {
 	reasons := reasonWords(tag.Why)
 	if tag.Printed {
@@ -135,7 +137,7 @@ func (p *phraseList) explanation(tag library.Tag) string {
 	} else if tag.Score == 0 {
 		return tr("Your own choice, which the model did not suggest.")
 	}
-	if tag.Score > 0 && len(p.occurrences(tag)) == 0 {
+	if reasons = reasons[:min(len(reasons), reasonsShown)]; tag.Score > 0 && len(p.occurrences(tag)) == 0 {
 		reasons = append(reasons, tr("though not in the text"))
 	}
 	if len(reasons) == 0 {

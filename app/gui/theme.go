@@ -50,6 +50,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameSelection:           {0x1f5f8b24, 0x72b3e330},
 	theme.ColorNameFocus:               {0x1f5f8b40, 0x72b3e350},
 	theme.ColorNameHover:               {0x0000000d, 0xffffff0f},
+	theme.ColorNamePressed:             {0x0000001f, 0xffffff1c},
 	theme.ColorNameSeparator:           {0xdcdad4ff, 0x353a42ff},
 	theme.ColorNameButton:              {0xe6e4deff, 0x333841ff},
 	theme.ColorNameDisabledButton:      {0xeeede9ff, 0x262a30ff},
