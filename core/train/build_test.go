@@ -32,7 +32,7 @@ func writeGzip(t *testing.T, path, text string) {
 	}
 }
 
-// toyData is a treebank and corpora whose keyphrase is always the last noun.
+// toyData is a treebank and corpora whose keyphrases are always the last noun and one topic.
 func toyData(t *testing.T) string {
 	data, random := t.TempDir(), rand.New(rand.NewPCG(1, 1))
 	var treebank string
@@ -47,7 +47,7 @@ func toyData(t *testing.T) string {
 			var records string
 			for id := range 12 {
 				order := random.Perm(len(nouns))
-				records += fmt.Sprintf(`{"id": "%s%d", "text": "We saw the %s. We saw the %s. We saw the %s.", "keyphrases": [%[5]q]}`+"\n",
+				records += fmt.Sprintf(`{"id": "%s%d", "text": "We saw the %s. We saw the %s. We saw the %s.", "keyphrases": [%[5]q, "outing"]}`+"\n",
 					c.name, id, nouns[order[0]], nouns[order[1]], nouns[order[2]])
 			}
 			writeGzip(t, filepath.Join(data, "corpora", c.name, split+".jsonl.gz"), records)
@@ -98,7 +98,7 @@ func TestBuildLearnsAndResumesExactly(t *testing.T) {
 	if err := Build(t.Context(), broken); err != nil || !strings.Contains(report.String(), "from step 1 of") {
 		t.Fatalf("the build did not resume: %v\n%s", err, &report)
 	}
-	for _, name := range []string{languagesFile, quickFile, deepLayersFile, deepHeadFile} {
+	for _, name := range []string{languagesFile, quickFile, deepLayersFile, deepHeadFile, tasteFile} {
 		if !bytes.Equal(readModel(t, whole.Output, name), readModel(t, broken.Output, name)) {
 			t.Errorf("%s differs after resuming", name)
 		}

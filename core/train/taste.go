@@ -2,6 +2,7 @@ package train
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -81,6 +82,9 @@ func (b *builder) buildTaste(ctx context.Context) error {
 			}
 			samples = append(samples, more...)
 		}
+	}
+	if len(samples) == 0 {
+		return errors.New("no keyphrase recurs often enough to simulate a user")
 	}
 	b.report("fitting to %d phrases of simulated users", len(samples))
 	prior, err := adapt.FitPrior(ctx, samples, random)
