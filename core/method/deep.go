@@ -16,12 +16,13 @@ var deepInfo = Info{
 	Summary:  "A multilingual transformer reads the text and reranks quick's best phrases: the most accurate.",
 }
 
-// JudgeShare is the trees' share of the final log odds. They and the network
-// err differently, so the two together beat either.
-var JudgeShare, ReadingShare float32 = 0.25, 0.1
-
-// clearRise is a gain in log odds that is worth telling the user.
-const clearRise = 0.4
+const (
+	// judgeShare is the trees' share of the final log odds, and readingShare that of
+	// the text alone. They and the whole network err differently, so together they do better.
+	judgeShare, readingShare = 0.25, 0.1
+	// clearRise is a gain in log odds that is worth telling the user.
+	clearRise = 0.4
+)
 
 // DeepRanker reranks the quick method's shortlist with a transformer.
 type DeepRanker struct {
@@ -72,12 +73,12 @@ func (d *DeepRanker) Rank(ctx context.Context, a *phrase.Analysis, style Style) 
 	d.quick.Judge(shortlist)
 	d.trees = append(d.trees[:0], shortlist.Scores...)
 	for i := range shortlist.Scores {
-		shortlist.Scores[i] *= JudgeShare
+		shortlist.Scores[i] *= judgeShare
 	}
 	for share := range voices(d.batch.Features, shortlist.blend) {
 		scores := d.model.Head.Score(&d.graph, d.batch, d.model.Stack.Embeddings, states)
-		kernel.AddScaled(shortlist.Scores, scores.Reading.Data, share*ReadingShare)
-		kernel.AddScaled(shortlist.Scores, scores.Verdict.Data, share*(1-JudgeShare-ReadingShare))
+		kernel.AddScaled(shortlist.Scores, scores.Reading.Data, share*readingShare)
+		kernel.AddScaled(shortlist.Scores, scores.Verdict.Data, share*(1-judgeShare-readingShare))
 	}
 	ranking := d.quick.Ranking(shortlist, d.model.Calibrations[style])
 	for i, trees := range d.trees {
