@@ -3,6 +3,7 @@ package method
 import (
 	"slices"
 
+	"catchword/core/lang"
 	"catchword/core/phrase"
 )
 
@@ -12,13 +13,16 @@ const (
 	samePassages = 0.75
 	// Some phrases read as padding unless they have a good chance of being chosen:
 	// a longer or shorter form of a listed one, a part that seldom stands without
-	// it, and a phrase with no noun.
-	variationMerit, partMerit, nounlessMerit = 0.12, 0.3, 0.45
-	// nearlyAsGood is the share of a fragment's score at which the whole phrase takes its place.
-	nearlyAsGood = 0.4
+	// it, a phrase with no noun, and a verb that can serve as one.
+	variationMerit, partMerit, nounlessMerit, gerundMerit = 0.12, 0.3, 0.45, 0.15
+	// nearlyAsGood is the share of a fragment's score at which the whole phrase takes its
+	// place, and allButAsGood that for a noun, which makes sense alone.
+	nearlyAsGood, allButAsGood = 0.4, 0.7
 	// overlapLoss is the most of its score that a phrase loses for sharing its
 	// occurrences with a listed one.
 	overlapLoss = 0.15
+	// crowdingLoss is what it loses for each listed longer or shorter form after the first.
+	crowdingLoss = 0.5
 )
 
 // Choose makes a list that reads well from a ranking, whose entries it changes.
@@ -26,7 +30,8 @@ const (
 // and goes on. A longer list starts with the shorter one.
 func Choose(a *phrase.Analysis, ranking Ranking, top int) []Keyphrase {
 	entries := slices.DeleteFunc(ranking.Entries, func(e Entry) bool {
-		return a.IsNameFragment(e.Candidate) || e.Score < nounlessMerit && !a.HasNoun(e.Candidate)
+		return a.IsNameFragment(e.Candidate) || e.Score < nounlessMerit && !a.HasNoun(e.Candidate) &&
+			(e.Score < gerundMerit || !a.Tokens[e.Model.Start].Is(lang.Gerund))
 	})
 	list := make([]Keyphrase, 0, max(0, min(top, len(entries))))
 	for len(list) < top && len(entries) > 0 {
@@ -51,8 +56,8 @@ func Choose(a *phrase.Analysis, ranking Ranking, top int) []Keyphrase {
 	return list
 }
 
-// next returns the best entry or, if that is only ever a part of a whole phrase
-// that is nearly as good, the whole in its place.
+// next returns the best entry or, if that is only ever a word or a qualifier of a
+// whole phrase that is nearly as good, the whole in its place.
 func next(a *phrase.Analysis, entries []Entry) Entry {
 	best := &entries[0]
 	for i := range entries {
@@ -61,12 +66,16 @@ func next(a *phrase.Analysis, entries []Entry) Entry {
 		}
 	}
 	chosen, least := *best, best.Score*nearlyAsGood
-	if a.StandsAlone(best.Candidate) {
-		return chosen
+	noun := a.StandsAlone(best.Candidate)
+	if noun {
+		if best.Model.Len() > 1 {
+			return chosen
+		}
+		least = best.Score * allButAsGood
 	}
 	for i := range entries {
 		if whole := &entries[i]; whole.Score > least && whole.Bag.Relate(&best.Bag) == phrase.Narrower &&
-			phrase.Covered(best.Candidate, whole.Candidate) > samePassages && a.StandsAlone(whole.Candidate) {
+			phrase.Covered(best.Candidate, whole.Candidate) > samePassages && a.StandsAlone(whole.Candidate) && (!noun || a.IsInseparable(whole.Candidate)) {
 			chosen, least = *whole, whole.Score
 		}
 	}
@@ -95,7 +104,10 @@ func novelty(entry, listed *Entry) float32 {
 		return 0
 	case relation == phrase.Broader && covered > 0.5 && entry.Score < partMerit:
 		return 0
+	case nested && entry.hasKin:
+		return 1 - crowdingLoss
 	case nested:
+		entry.hasKin = true
 		return 1 - overlapLoss*min(covered, covering)
 	}
 	return 1 - overlapLoss*covered

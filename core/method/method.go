@@ -56,6 +56,8 @@ type Entry struct {
 	// AsAcronym says that the candidate is better known by its acronym.
 	AsAcronym bool
 	Why       feature.Reasons
+	// hasKin says that a longer or shorter form of it is listed already.
+	hasKin bool
 }
 
 type registration struct {

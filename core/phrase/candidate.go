@@ -66,6 +66,11 @@ func (a *Analysis) StandsAlone(c *Candidate) bool {
 	})
 }
 
+// IsInseparable reports whether the candidate's words occur nowhere but in it.
+func (a *Analysis) IsInseparable(c *Candidate) bool {
+	return !slices.ContainsFunc(a.Words(c.Model), func(token lang.Token) bool { return int(a.Use(token.Word).Count) > len(c.Occurrences) })
+}
+
 // isNoun distrusts the tagger on a word that it only ever learned as an adjective.
 func isNoun(token *lang.Token) bool {
 	return token.Tag.Nominal() && (!token.CanBe(lang.Adjective) || token.CanBe(lang.Noun) || token.CanBe(lang.ProperNoun) || token.Is(lang.AllCapitals))
