@@ -42,9 +42,26 @@ func Run(ctx context.Context, dir string, paths []string) error {
 	teachFyne()
 	w.start(paths)
 	stop := context.AfterFunc(ctx, func() { fyne.Do(application.Quit) })
+	savePreferences := takeStoppedHook(application)
 	window.ShowAndRun()
 	stop()
+	savePreferences()
 	return w.shutDown()
+}
+
+// takeStoppedHook takes over the last saving of the preferences. Fyne 2.7 would queue it for the
+// UI thread while that stops, and now and then wait for it for ever, with the library still open.
+func takeStoppedHook(application fyne.App) func() {
+	lifecycle, ok := application.Lifecycle().(interface {
+		OnStopped() func()
+		SetOnStoppedHookExecuted(func())
+	})
+	if !ok || lifecycle.OnStopped() == nil {
+		return func() {}
+	}
+	hook := lifecycle.OnStopped()
+	lifecycle.SetOnStoppedHookExecuted(nil)
+	return hook
 }
 
 // newEngine returns an engine that leaves room for the UI thread.
