@@ -6,7 +6,9 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/document"
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	"github.com/blevesearch/bleve/v2/index/scorch/mergeplan"
@@ -26,10 +28,7 @@ func (l *Library) wipeIndex(ids []ID) error {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	clean := (x.bleve != nil || x.reuse(path, math.MaxUint64)) && x.rewriteWithout(ids) == nil
-	clean = x.release() == nil && clean
-	// Opening it deletes the files of the segments that were replaced.
-	clean = clean && x.reuse(path, math.MaxUint64) && x.holdsOnlyLiveDocuments(path)
-	if x.release() != nil || !clean {
+	if x.release() != nil || !clean || pruneSegments(path) != nil {
 		return os.RemoveAll(path)
 	}
 	return nil
@@ -51,7 +50,7 @@ func (x *searchIndex) rewriteWithout(ids []ID) error {
 		}
 		// The planner leaves a lone segment alone, so the filler makes a second.
 		err = errors.Join(batch.IndexAdvanced(document.NewDocument(fillerID)), x.bleve.Batch(batch), engine.ForceMerge(context.Background(), &options))
-		if _, deletions := x.segments(); err != nil || !deletions {
+		if _, deletions := segmentsOf(x.bleve); err != nil || !deletions {
 			break
 		}
 	}
@@ -61,27 +60,44 @@ func (x *searchIndex) rewriteWithout(ids []ID) error {
 	return errors.Join(err, x.bleve.Batch(batch))
 }
 
-func (x *searchIndex) holdsOnlyLiveDocuments(path string) bool {
+// pruneSegments deletes the files of a closed index's replaced segments. It fails
+// if those in use hold a deleted document.
+func pruneSegments(path string) error {
+	opened, err := bleve.OpenUsing(path, map[string]any{"read_only": true}) // So no merge starts.
+	if err != nil {
+		return err
+	}
+	inUse, deletions := segmentsOf(opened)
+	if err := opened.Close(); err != nil || deletions {
+		return errors.Join(err, errors.New("the index holds deleted documents"))
+	}
 	files, err := os.ReadDir(filepath.Join(path, "store"))
-	count, deletions := x.segments()
-	return err == nil && !deletions && len(files) == count+1 // The other is root.bolt.
+	for _, file := range files {
+		if file.Name() != "root.bolt" && !slices.Contains(inUse, file.Name()) {
+			err = errors.Join(err, os.Remove(filepath.Join(path, "store", file.Name())))
+		}
+	}
+	return err
 }
 
-// segments counts the segments, and reports whether any may hold a deleted document.
-func (x *searchIndex) segments() (count int, deletions bool) {
-	reader, err := readerOf(x.bleve)
+// segmentsOf names the segments' files, and reports whether any may hold a deleted document.
+func segmentsOf(opened bleve.Index) (files []string, deletions bool) {
+	reader, err := readerOf(opened)
 	if err != nil {
-		return 0, true
+		return nil, true
 	}
 	defer reader.Close()
 	snapshot, ok := reader.(*scorch.IndexSnapshot)
 	if !ok {
-		return 0, true
+		return nil, true
 	}
 	for _, segment := range snapshot.Segments() {
+		if stored, ok := segment.Segment().(interface{ Path() string }); ok {
+			files = append(files, filepath.Base(stored.Path()))
+		}
 		deletions = deletions || segment.LiveSize() < segment.FullSize()
 	}
-	return len(snapshot.Segments()), deletions
+	return files, deletions
 }
 
 func (x *searchIndex) engine() (*scorch.Scorch, error) {
