@@ -43,6 +43,31 @@ func (q *queue) drain() {
 	}
 }
 
+// together hands the UI thread all waiting functions at once. Fyne takes them
+// one at a time, and may draw a frame before each.
+func together(onUI func(func())) func(func()) {
+	var mu sync.Mutex
+	var waiting []func()
+	return func(fn func()) {
+		mu.Lock()
+		waiting = append(waiting, fn)
+		first := len(waiting) == 1
+		mu.Unlock()
+		if !first {
+			return
+		}
+		onUI(func() {
+			mu.Lock()
+			due := waiting
+			waiting = nil
+			mu.Unlock()
+			for _, fn := range due {
+				fn()
+			}
+		})
+	}
+}
+
 // latest is work that newer work of its kind makes pointless. It is for the UI thread.
 type latest struct{ cancel context.CancelFunc }
 

@@ -173,7 +173,14 @@ func measureWindow(b *testing.B, home string) {
 		learning = u.tools[learningTool].(*learningScreen)
 		learning.retrain()
 	}, func() bool { return !learning.busy })
-	u.sees("After")
+	u.sees("After", "Improving phrases")
+	u.presses("ctrl+2")
+	u.sees("go on")
+	time.Sleep(time.Second)
+	for range 12 {
+		times(u, "accept, while improving", key("a"), func() int { return u.review.edits })
+		times(u, "next document, while improving", key("Right"), open)
+	}
 }
 
 func measureBook(u timedUser) {

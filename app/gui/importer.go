@@ -143,19 +143,29 @@ func (m *importer) showProgress() {
 
 func (m *importer) runImport(job *importJob) {
 	session, ctx, desk := m.w.ctx, job.life.next(m.w.ctx), m.w.desk
-	var locked []app.Imported // belongs to the UI thread
+	// These belong to the UI thread.
+	var locked, unseen []app.Imported
+	var due bool
+	show := func() {
+		locked, unseen, due = append(locked, m.arrived(job, unseen)...), nil, false
+		m.showProgress()
+	}
 	report := func(batch []app.Imported, so app.ImportProgress) {
 		m.w.do(session, func() {
-			job.progress = so
-			locked = append(locked, m.arrived(job, batch)...)
-			m.showProgress()
+			first := job.progress.Done() == 0
+			if job.progress, unseen = so, append(unseen, batch...); first {
+				show()
+			} else if !due {
+				due = true
+				m.w.after(ctx, progressEvery, show)
+			}
 		})
 	}
 	m.w.work.Go(func() {
 		done, err := desk.Import(ctx, app.ImportOptions{Paths: job.paths, Password: job.password, Unasked: !job.asked, Patience: patience, Report: report})
 		m.w.report(session, err)
 		m.w.do(session, func() {
-			if job.asked || done.Updated > 0 {
+			if show(); job.asked || done.Updated > 0 {
 				m.w.status.say(importSummary(done, errors.Is(err, context.Canceled)))
 			}
 			if len(locked) > 0 && err == nil {

@@ -117,8 +117,12 @@ func (s *learningScreen) retrain() {
 	w.imports.pause(true)
 	var failure error
 	fetch(session, w, func(desk *app.Desk) (training app.Training, _ error) {
+		shown := time.Now()
 		training, failure = desk.Retrain(ctx, func(done, total int) {
-			w.do(ctx, func() { s.advance(float64(done) / float64(max(total, 1))) })
+			if time.Since(shown) > progressEvery {
+				shown = time.Now()
+				w.do(ctx, func() { s.advance(float64(done) / float64(max(total, 1))) })
+			}
 		})
 		return training, nil
 	}, func(training app.Training) {

@@ -2,7 +2,14 @@
 
 package gui
 
-import "catchword/app"
+import (
+	"time"
+
+	"catchword/app"
+)
+
+// refineShownEvery keeps the user's keys from waiting behind a frame for each batch.
+const refineShownEvery = time.Second
 
 // refineSoon improves whatever awaits it, after the work in progress.
 func (m *importer) refineSoon() {
@@ -25,21 +32,28 @@ func (m *importer) refineAgain() {
 func (m *importer) runRefine() {
 	session, ctx, desk := m.w.ctx, m.refinement.next(m.w.ctx), m.w.desk
 	m.w.work.Go(func() {
+		var shown time.Time
 		m.w.report(session, desk.Refine(ctx, func(batch []app.Refined, done, total int) {
+			for _, doc := range batch {
+				if doc.Err != nil {
+					m.w.do(session, func() { m.w.status.note([]app.Imported{{Name: doc.Name, Err: doc.Err}}) })
+				}
+			}
+			if done > len(batch) && time.Since(shown) < refineShownEvery {
+				return
+			}
+			shown = time.Now()
 			m.w.do(session, func() {
 				if !m.importing() {
 					m.w.status.progress(tr("Improving phrases"), done, total)
-				}
-				for _, doc := range batch {
-					if doc.Err != nil {
-						m.w.status.note([]app.Imported{{Name: doc.Name, Err: doc.Err}})
-					}
 				}
 				m.w.changed()
 			})
 		}))
 		m.w.do(session, func() {
-			m.refining = false
+			if m.refining = false; !shown.IsZero() {
+				m.w.changed()
+			}
 			m.next()
 		})
 	})

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -18,8 +19,12 @@ import (
 	"catchword/widgets"
 )
 
-// problemsShown bounds the dialog, which lays out all that it lists.
-const problemsShown = 50
+const (
+	// problemsShown bounds the dialog, which lays out all that it lists.
+	problemsShown = 50
+	// progressEvery leaves the processor to the work, and not to drawing how far it is.
+	progressEvery = 250 * time.Millisecond
+)
 
 // statusBar shows the last news on its left, and on its right the work in progress and the files that failed.
 type statusBar struct {

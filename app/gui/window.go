@@ -53,7 +53,7 @@ type Window struct {
 
 func newWindow(application fyne.App, native fyne.Window, engine *app.Engine, dir string, onUI func(func())) *Window {
 	w := &Window{
-		app: application, native: native, engine: engine, dir: dir, onUI: onUI,
+		app: application, native: native, engine: engine, dir: dir, onUI: together(onUI),
 		screen: container.NewStack(), docks: map[string]*widgets.Dock{},
 	}
 	w.alive, w.quit = context.WithCancel(context.Background())
