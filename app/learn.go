@@ -111,7 +111,10 @@ func (d *Desk) decisions() ([]adapt.Decisions, error) {
 
 func (d *Desk) study(ctx context.Context, trainer *adapt.Trainer, decided []adapt.Decisions, report func(done int)) error {
 	indexes := func(yield func([]int) bool) {
-		for i := 0; i < len(decided) && yield([]int{i}); i++ {
+		for i := range decided {
+			if !yield([]int{i}) {
+				return
+			}
 		}
 	}
 	workers, done := max(d.Engine.plainCrew().workers-d.Engine.SpareCores, 1), 0
