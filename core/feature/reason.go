@@ -39,7 +39,10 @@ func (r Reasons) Has(reason Reasons) bool { return r&reason != 0 }
 // All yields the reasons one at a time, the most telling first.
 func (r Reasons) All() iter.Seq[Reasons] {
 	return func(yield func(Reasons) bool) {
-		for ; r != 0 && yield(1<<bits.TrailingZeros32(uint32(r))); r &= r - 1 {
+		for left := r; left != 0; left &= left - 1 {
+			if !yield(1 << bits.TrailingZeros32(uint32(left))) {
+				return
+			}
 		}
 	}
 }

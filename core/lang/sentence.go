@@ -93,7 +93,7 @@ func sentenceLength(tokens []Token) int {
 func isHeading(paragraph []Token) bool {
 	const maxHeadingTokens = 30
 	last := paragraph[len(paragraph)-1]
-	return len(paragraph) <= maxHeadingTokens && !(last.Is(Sign) && strings.Contains(".。;,!", last.Text))
+	return len(paragraph) <= maxHeadingTokens && (!last.Is(Sign) || !strings.Contains(".。;,!", last.Text))
 }
 
 // markCase marks the tokens of a sentence whose capitals carry no information.

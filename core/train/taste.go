@@ -128,9 +128,7 @@ func (b *builder) newUser(pool []*document, h habit, random *rand.Rand) *user {
 		}
 	}
 	for range strangers {
-		for _, d := range []*document{pool[random.IntN(len(pool))], &b.train[random.IntN(len(b.train))]} {
-			u.documents = append(u.documents, d)
-		}
+		u.documents = append(u.documents, pool[random.IntN(len(pool))], &b.train[random.IntN(len(b.train))])
 	}
 	return u
 }
