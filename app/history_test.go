@@ -65,7 +65,7 @@ func (o *office) state() string {
 }
 
 func TestUndoAndRedoRetraceAnySteps(t *testing.T) {
-	check(t, errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "15")))
+	check(t, flag.Set("rapid.checks", "15"))
 	o := newOffice(t, "bees; roofs; honey", "Bee; wasps", "honey; roof")
 	rapid.Check(t, func(r *rapid.T) {
 		phrase := func() string {

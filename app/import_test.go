@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -25,6 +26,7 @@ const (
 
 func TestMain(m *testing.M) {
 	worker.Main()
+	_ = flag.Set("rapid.seed", "1") // The command line, which is parsed later, can ask for another.
 	m.Run()
 }
 

@@ -1,6 +1,7 @@
 package read_test
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,6 +16,7 @@ var reader = read.NewReader()
 
 func TestMain(m *testing.M) {
 	worker.Main()
+	_ = flag.Set("rapid.seed", "1") // The command line, which is parsed later, can ask for another.
 	code := m.Run()
 	_ = reader.Close()
 	os.Exit(code)

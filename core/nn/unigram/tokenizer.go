@@ -69,7 +69,7 @@ func (t *Tokenizer) Append(pieces []Piece, text string) []Piece {
 // normalise follows the reference tokenizer, which replaces a short cluster whole and a long one by characters.
 func (t *Tokenizer) normalise(cluster string, at int) {
 	const longCluster = 6
-	if len(cluster) < longCluster && t.replace(cluster, at) {
+	if len(cluster) < longCluster && utf8.ValidString(cluster) && t.replace(cluster, at) {
 		return
 	}
 	for i := 0; i < len(cluster); {

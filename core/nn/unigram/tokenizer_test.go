@@ -48,6 +48,13 @@ func TestTextCannotSpellASpecialPiece(t *testing.T) {
 	}
 }
 
+func TestABrokenCharacterDoesNotJoinTheWhiteSpaceBeforeIt(t *testing.T) {
+	tokenizer := nn.Bundled().Pieces.NewTokenizer()
+	if alone, after := tokenizer.Append(nil, "\xe0\x00"), tokenizer.Append(nil, "\n\xe0\x00"); len(alone) != len(after) {
+		t.Errorf("alone it gives %v, and after a line break %v", alone, after)
+	}
+}
+
 func TestAnyBytesGiveOrderedSpansAndWordsAreIndependent(t *testing.T) {
 	tokenizer := nn.Bundled().Pieces.NewTokenizer()
 	anyText := rapid.OneOf(rapid.String(), rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) }))
