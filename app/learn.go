@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"time"
 
@@ -70,25 +69,11 @@ func (d *Desk) Rollback() (library.ModelInfo, error) {
 	return append(left, library.ModelInfo{})[0], errors.Join(err, d.requestUnreviewed())
 }
 
-// entries visits every entry, a batch at a time.
-func (d *Desk) entries(visit func(*library.Entry)) error {
-	for revision := uint64(0); ; {
-		changes, err := d.Library.Changes(revision, maxBatch)
-		if err != nil || len(changes) == 0 {
-			return err
-		}
-		for _, change := range changes {
-			if revision = change.Revision; change.Entry != nil {
-				visit(change.Entry)
-			}
-		}
-	}
-}
-
 // decisions lists the documents to learn from, the latest decided first.
 func (d *Desk) decisions() ([]adapt.Decisions, error) {
-	byID, latest := map[library.ID]adapt.Decisions{}, map[uint64]int64{}
-	err := d.entries(func(e *library.Entry) {
+	entries, err := d.Shelf().where(func(e *library.Entry) bool { return len(e.Decisions) > 0 && e.Content != 0 })
+	decided, latest := make([]adapt.Decisions, len(entries)), map[uint64]int64{}
+	for i, e := range entries {
 		on := adapt.Decisions{Document: uint64(e.ID), Lang: e.Lang, Reviewed: e.Reviewed}
 		for _, decision := range e.Decisions {
 			list := &on.Rejected
@@ -98,12 +83,9 @@ func (d *Desk) decisions() ([]adapt.Decisions, error) {
 			*list = append(*list, adapt.Tag{Phrase: decision.Phrase, URI: decision.URI})
 			latest[on.Document] = max(latest[on.Document], decision.Time)
 		}
-		// A document that changes meanwhile comes twice.
-		if delete(byID, e.ID); len(e.Decisions) > 0 && e.Content != 0 {
-			byID[e.ID] = on
-		}
-	})
-	decided := slices.SortedFunc(maps.Values(byID), func(a, b adapt.Decisions) int {
+		decided[i] = on
+	}
+	slices.SortFunc(decided, func(a, b adapt.Decisions) int {
 		return cmp.Or(cmp.Compare(latest[b.Document], latest[a.Document]), cmp.Compare(b.Document, a.Document))
 	})
 	return decided[:min(len(decided), adapt.MostDocuments)], err
@@ -156,13 +138,8 @@ func (d *Desk) studyOne(ctx context.Context, trainer *adapt.Trainer, extractor *
 }
 
 func (d *Desk) requestUnreviewed() error {
-	var unreviewed []library.ID
-	err := d.entries(func(e *library.Entry) {
-		if !e.Reviewed {
-			unreviewed = append(unreviewed, e.ID)
-		}
-	})
-	for ids := range slices.Chunk(unreviewed, maxBatch) {
+	unreviewed, err := d.Shelf().where(Inbox.has)
+	for ids := range slices.Chunk(IDs(unreviewed), maxBatch) {
 		err = errors.Join(err, d.Library.Revise(ids, func(doc *library.Document) bool {
 			doc.Request(doc.FinalMethod(), false)
 			return true

@@ -1,7 +1,6 @@
 package library
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -115,8 +114,7 @@ func (e *Entry) nameKeys() [][]byte {
 // named returns the entries that a name leads to, oldest first.
 func named(tx *bolt.Tx, prefix []byte) ([]Entry, error) {
 	var entries []Entry
-	c := tx.Bucket(namesBucket).Cursor()
-	for k, _ := c.Seek(prefix); bytes.HasPrefix(k, prefix); k, _ = c.Next() {
+	for _, k := range keysWith(tx.Bucket(namesBucket), prefix) {
 		e, err := get[Entry](tx.Bucket(entriesBucket), key(idAtEnd(k)))
 		if err != nil {
 			return nil, err

@@ -101,6 +101,15 @@ func keysFrom(b *bolt.Bucket, first []byte) [][]byte {
 	return keys
 }
 
+// keysWith copies the keys that start with the prefix.
+func keysWith(b *bolt.Bucket, prefix []byte) (keys [][]byte) {
+	c := b.Cursor()
+	for k, _ := c.Seek(prefix); bytes.HasPrefix(k, prefix); k, _ = c.Next() {
+		keys = append(keys, bytes.Clone(k))
+	}
+	return keys
+}
+
 func deleteAll(b *bolt.Bucket, keys [][]byte) error {
 	for _, k := range keys {
 		if err := b.Delete(k); err != nil {

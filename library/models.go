@@ -179,12 +179,3 @@ func forgetInModels(content *bolt.Tx, id ID) error {
 	}
 	return nil
 }
-
-// keysWith copies the keys that start with the prefix.
-func keysWith(b *bolt.Bucket, prefix []byte) (keys [][]byte) {
-	c := b.Cursor()
-	for k, _ := c.Seek(prefix); bytes.HasPrefix(k, prefix); k, _ = c.Next() {
-		keys = append(keys, bytes.Clone(k))
-	}
-	return keys
-}
