@@ -23,8 +23,23 @@ const (
 	backupInterval = time.Hour
 )
 
-// backups lists the backups of the records, newest first.
+// migrationBackup is the path of the records as they last were in an older format.
+func migrationBackup(dir string, version int) string {
+	return filepath.Join(dir, backupFolder, fmt.Sprintf("format-%d.db", version))
+}
+
+// backups lists all backups of the records, newest first.
 func backups(dir string) []string {
+	paths := rollingBackups(dir)
+	for version := FormatVersion - 1; version > 0; version-- {
+		if path := migrationBackup(dir, version); exists(path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+func rollingBackups(dir string) []string {
 	files, _ := os.ReadDir(filepath.Join(dir, backupFolder)) // No folder means no backups.
 	var paths []string
 	for _, file := range slices.Backward(files) {
@@ -41,7 +56,7 @@ func (l *Library) backUpIfDue() error {
 	if !l.records.written.Load() || l.records.damaged.Load() {
 		return nil
 	}
-	older := backups(l.dir)
+	older := rollingBackups(l.dir)
 	if len(older) > 0 {
 		last, err := os.Stat(older[0])
 		// The name tells its age, since wiping changes a backup.
@@ -50,7 +65,7 @@ func (l *Library) backUpIfDue() error {
 			return nil
 		}
 	}
-	if err := l.backUp(); err != nil {
+	if err := l.copyRecords(filepath.Join(l.dir, backupFolder, backupPrefix+stamp()+".db")); err != nil {
 		return fmt.Errorf("the library's changes are saved, but its backup failed: %w", err)
 	}
 	var err error
@@ -60,8 +75,8 @@ func (l *Library) backUpIfDue() error {
 	return err
 }
 
-// backUp copies the records, and keeps the copy only if it reads back whole.
-func (l *Library) backUp() error {
+// copyRecords copies the records, and keeps the copy only if it reads back whole.
+func (l *Library) copyRecords(path string) error {
 	folder := filepath.Join(l.dir, backupFolder)
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
@@ -86,7 +101,7 @@ func (l *Library) backUp() error {
 	if err := errors.Join(checkRecords(copied), copied.close()); err != nil {
 		return err
 	}
-	return os.Rename(draft, filepath.Join(folder, backupPrefix+stamp()+".db"))
+	return os.Rename(draft, path)
 }
 
 // Check reads the whole library, and returns ErrDamaged if any of it is not as
@@ -98,6 +113,9 @@ func (l *Library) Check() error {
 	if err := l.content.checkPages(); err != nil {
 		return err
 	}
+	if err := l.content.checkDeclared(inContent); err != nil {
+		return err
+	}
 	ids, err := l.IDs()
 	for _, id := range ids {
 		if _, err := l.GetWithText(id); err != nil && !errors.Is(err, ErrNotFound) {
@@ -107,8 +125,22 @@ func (l *Library) Check() error {
 	return err
 }
 
+func (s *store) checkDeclared(f file) error {
+	return s.view(func(tx *bolt.Tx) error {
+		for _, b := range f.declared() {
+			if err := verify(b.in(tx)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 func checkRecords(records *store) error {
 	if err := records.checkPages(); err != nil {
+		return err
+	}
+	if err := records.checkDeclared(inRecords); err != nil {
 		return err
 	}
 	return records.view(func(tx *bolt.Tx) error {

@@ -6,17 +6,19 @@ import (
 	"errors"
 	"hash/crc32"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/fxamacker/cbor/v2"
 	bolt "go.etcd.io/bbolt"
 )
 
-// The buckets of format 1. Numbers are big-endian, so that they sort.
+// The buckets of format 1. Later ones are declared beside their code. Numbers are big-endian, so that they sort.
 var (
 	metaBucket = []byte("meta") // in both files: versionKey → FormatVersion
 	versionKey = []byte("version")
-	policyKey  = []byte("policy") // in the records' meta: → Policy
+	bucketsKey = []byte("buckets") // in both files' meta, from format 2: → the names of the declared buckets
+	policyKey  = []byte("policy")  // in the records' meta: → Policy
 
 	entriesBucket   = []byte("entries")   // id → Entry; its sequence is the last id given
 	changesBucket   = []byte("changes")   // revision → id (after a dash, if removed) of each document's last change; its sequence is the last revision
@@ -66,23 +68,38 @@ func put[T any](b *bolt.Bucket, k []byte, value T) error {
 	if err != nil {
 		return err
 	}
-	return b.Put(k, binary.BigEndian.AppendUint32(body, checksum(k, body)))
+	return putBytes(b, k, body)
 }
+
+// putBytes is put for a value that has an encoding of its own.
+func putBytes(b *bolt.Bucket, k, body []byte) error {
+	return b.Put(k, binary.BigEndian.AppendUint32(slices.Clip(body), checksum(k, body)))
+}
+
+// getBytes reads what putBytes wrote. The result is valid only in the transaction.
+func getBytes(b *bolt.Bucket, k []byte) ([]byte, error) { return unseal(k, b.Get(k)) }
 
 // get reads a value that must be there.
 func get[T any](b *bolt.Bucket, k []byte) (T, error) { return decode[T](k, b.Get(k)) }
 
-func decode[T any](k, stored []byte) (T, error) {
-	var value T
+func decode[T any](k, stored []byte) (value T, err error) {
+	body, err := unseal(k, stored)
+	if err == nil {
+		err = decoder().Unmarshal(body, &value)
+	}
+	return value, err
+}
+
+// unseal compares a stored value with its checksum, and takes that off.
+func unseal(k, stored []byte) ([]byte, error) {
 	if stored == nil {
-		return value, errLost
+		return nil, errLost
 	}
 	end := len(stored) - crc32.Size
 	if end < 0 || binary.BigEndian.Uint32(stored[end:]) != checksum(k, stored[:end]) {
-		return value, errChecksum
+		return nil, errChecksum
 	}
-	err := decoder().Unmarshal(stored[:end], &value)
-	return value, err
+	return stored[:end:end], nil
 }
 
 // has finds a key even if its value is empty.

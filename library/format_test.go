@@ -57,7 +57,7 @@ func TestReleasedFormatsOpenWhole(t *testing.T) {
 		check(t, errors.Join(l.records.close(), l.content.close()))
 		want = released()
 	}
-	for version := 1; version <= FormatVersion; version++ {
+	for version := 1; version < FormatVersion; version++ {
 		dir := t.TempDir()
 		check(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", fmt.Sprint("format", version)))))
 		l := open(t, dir)

@@ -20,7 +20,7 @@ import (
 )
 
 // FormatVersion is the newest storage format that this package reads.
-const FormatVersion = 1
+const FormatVersion = 2
 
 const (
 	recordsFile  = "records.db"
@@ -83,11 +83,11 @@ func Open(dir string) (*Library, error) {
 }
 
 func openPair(dir, recordsPath, contentPath string) (*Library, error) {
-	records, err := openLibraryStore(recordsPath, recordBuckets)
+	records, err := openLibraryStore(recordsPath, inRecords)
 	if err != nil {
 		return nil, err
 	}
-	content, err := openLibraryStore(contentPath, contentBuckets)
+	content, err := openLibraryStore(contentPath, inContent)
 	if err != nil {
 		return nil, errors.Join(err, records.close())
 	}
@@ -97,6 +97,9 @@ func openPair(dir, recordsPath, contentPath string) (*Library, error) {
 		l.policy.Store(&policy)
 		return err
 	})
+	if err == nil {
+		err = l.migrate()
+	}
 	if err == nil {
 		err = l.sweep()
 	}
@@ -122,10 +125,10 @@ func createIfAbsent(dir string) error {
 	if others, err := os.ReadDir(dir); err == nil && len(others) == 0 {
 		_ = os.Chmod(dir, 0o700) // Some drives have no permissions.
 	}
-	if err := createStore(filepath.Join(dir, contentFile), contentBuckets); err != nil {
+	if err := createStore(filepath.Join(dir, contentFile), inContent); err != nil {
 		return err
 	}
-	return createStore(filepath.Join(dir, recordsFile), recordBuckets)
+	return createStore(filepath.Join(dir, recordsFile), inRecords)
 }
 
 // Dir is the library's folder.
@@ -157,8 +160,12 @@ func (l *Library) sweep() error {
 	if err != nil || len(dead) == 0 {
 		return err
 	}
-	err = l.content.update(func(tx *bolt.Tx) error {
-		return errors.Join(deleteAll(tx.Bucket(textsBucket), dead), deleteAll(tx.Bucket(offersBucket), dead))
+	err = l.content.update(func(tx *bolt.Tx) (err error) {
+		owned := inContent.declared(ofContent)
+		for _, k := range dead {
+			err = errors.Join(err, deleteOwned(tx, owned, k))
+		}
+		return errors.Join(err, deleteAll(tx.Bucket(textsBucket), dead), deleteAll(tx.Bucket(offersBucket), dead))
 	})
 	if err != nil {
 		return err

@@ -18,7 +18,7 @@ func (l *Library) Remove(ids []ID) error {
 			} else if err != nil {
 				return err
 			}
-			if err := errors.Join(deleteEntry(tx, &e), tx.Bucket(unwipedBucket).Put(key(id), nil), forgetInModels(content, id)); err != nil {
+			if err := errors.Join(deleteEntry(tx, &e), tx.Bucket(unwipedBucket).Put(key(id), nil), forgetInModels(content, id), forgetDeclared(content, inContent, id)); err != nil {
 				return err
 			}
 		}
@@ -27,7 +27,7 @@ func (l *Library) Remove(ids []ID) error {
 }
 
 func deleteEntry(tx *bolt.Tx, e *Entry) error {
-	err := errors.Join(logRemoval(tx, e.ID), unlink(tx, e, 0), tx.Bucket(entriesBucket).Delete(key(e.ID)))
+	err := errors.Join(forgetDeclared(tx, inRecords, e.ID), logRemoval(tx, e.ID), unlink(tx, e, 0), tx.Bucket(entriesBucket).Delete(key(e.ID)))
 	if e.Source.Record != "" {
 		return err
 	}

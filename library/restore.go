@@ -27,6 +27,8 @@ type Restored struct {
 	// Unreadable counts ids that could be read neither in the library nor in a
 	// backup. Some may be of documents that the user had removed.
 	Unreadable int
+	// Lost names other data that could not be read, in whole or in part.
+	Lost []string
 	// SetAside is the folder that holds the replaced files.
 	SetAside string
 }
@@ -78,8 +80,13 @@ func rebuild(dir, draft string) (result Restored, err error) {
 		return result, err
 	}
 	content, err := openStore(filepath.Join(dir, contentFile), bolt.Options{ReadOnly: true})
+	var stores [2][]*store
+	for _, source := range sources {
+		stores[inRecords] = append(stores[inRecords], source.store)
+	}
 	if err == nil {
 		defer content.close()
+		stores[inContent] = []*store{content}
 	} else if !errors.Is(err, ErrDamaged) {
 		return result, err
 	}
@@ -101,13 +108,23 @@ func rebuild(dir, draft string) (result Restored, err error) {
 			)
 			for id := first; id <= lastID && id < first+restoreBatch && err == nil; id++ {
 				if e, ok := result.newest(sources, ID(id)); ok {
-					err = errors.Join(result.copyContent(content, toContent, &e), saveEntry(toRecords, &e))
+					err = errors.Join(result.copyContent(content, toContent, &e), saveEntry(toRecords, &e),
+						result.copyOwned(stores[inRecords], toRecords, inRecords.declared(ofDocument), key(e.ID)),
+						result.copyOwned(stores[inContent], toContent, inContent.declared(ofDocument), key(e.ID)))
+					if err == nil && e.Content != 0 {
+						err = result.copyOwned(stores[inContent], toContent, inContent.declared(ofContent), key(e.Content))
+					}
 				} else {
 					err = logRemoval(toRecords, ID(id))
 				}
 			}
 			return err
 		})
+	}
+	for _, f := range []file{inRecords, inContent} {
+		if err == nil {
+			err = errors.Join(result.copyShared(stores[f], fresh.store(f), f), copySequences(stores[f], fresh.store(f), f))
+		}
 	}
 	if err == nil && content != nil {
 		err = fresh.copyModels(content)
@@ -147,7 +164,7 @@ func openSalvage(dir string) ([]salvage, error) {
 		} else if err != nil {
 			return sources, err
 		}
-		if err := s.checkFormat(nil); errors.Is(err, ErrNewerFormat) {
+		if err := s.checkFormat(inRecords); errors.Is(err, ErrNewerFormat) {
 			return sources, errors.Join(err, s.close())
 		}
 		source := salvage{store: s, backup: i > 0, removed: map[ID]bool{}}

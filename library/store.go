@@ -23,8 +23,10 @@ const lockWait = time.Second
 // store is one bbolt file whose damage surfaces as ErrDamaged, where bbolt
 // itself would panic or fault.
 type store struct {
-	db      *bolt.DB
-	path    string
+	db   *bolt.DB
+	path string
+	// layout is as it was when the store was opened.
+	layout  layout
 	damaged atomic.Bool
 	written atomic.Bool
 	changed signal
@@ -32,7 +34,7 @@ type store struct {
 
 // createStore makes an empty store, unless there is a file already. The file
 // appears whole, so an empty one always means damage.
-func createStore(path string, buckets [][]byte) error {
+func createStore(path string, f file) error {
 	draft, err := os.CreateTemp(filepath.Dir(path), ".new-*")
 	if err != nil {
 		return err
@@ -46,7 +48,7 @@ func createStore(path string, buckets [][]byte) error {
 		return err
 	}
 	err = db.Update(func(tx *bolt.Tx) error {
-		for _, name := range buckets {
+		for _, name := range f.firstBuckets() {
 			if _, err := tx.CreateBucket(name); err != nil {
 				return err
 			}
@@ -55,10 +57,10 @@ func createStore(path string, buckets [][]byte) error {
 		if err != nil {
 			return err
 		}
-		if tx.Bucket(entriesBucket) != nil {
+		if f == inRecords {
 			err = put(meta, policyKey, Policy{})
 		}
-		return errors.Join(err, put(meta, versionKey, FormatVersion))
+		return errors.Join(err, layout{}.upgrade(tx, f))
 	})
 	if err := errors.Join(err, db.Close()); err != nil {
 		return err
@@ -75,19 +77,26 @@ func createStore(path string, buckets [][]byte) error {
 
 // openLibraryStore opens a store for writing, once its header, format version
 // and buckets are known to be sound.
-func openLibraryStore(path string, buckets [][]byte) (*store, error) {
+func openLibraryStore(path string, f file) (*store, error) {
 	s, err := openStore(path, bolt.Options{ReadOnly: true})
 	if err != nil {
 		return nil, err
 	}
 	err = s.checkHeader()
 	if err == nil {
-		err = s.checkFormat(buckets)
+		err = s.checkFormat(f)
 	}
 	if err := errors.Join(err, s.close()); err != nil {
 		return nil, err
 	}
-	return openStore(path, bolt.Options{FreelistType: bolt.FreelistMapType})
+	if s, err = openStore(path, bolt.Options{FreelistType: bolt.FreelistMapType}); err != nil {
+		return nil, err
+	}
+	// Another process may have migrated it in between.
+	if err := s.checkFormat(f); err != nil {
+		return nil, errors.Join(err, s.close())
+	}
+	return s, nil
 }
 
 func openStore(path string, options bolt.Options) (*store, error) {
@@ -116,27 +125,6 @@ func openStore(path string, options bolt.Options) (*store, error) {
 		return nil, fmt.Errorf("cannot open the library: %w", err)
 	}
 	return nil, s.damage(err)
-}
-
-func (s *store) checkFormat(buckets [][]byte) error {
-	return s.view(func(tx *bolt.Tx) error {
-		if tx.Bucket(metaBucket) == nil {
-			return errLost
-		}
-		version, err := get[int](tx.Bucket(metaBucket), versionKey)
-		if err != nil {
-			return err
-		}
-		if version > FormatVersion {
-			return fmt.Errorf("%w (format %d; this version reads up to %d)", ErrNewerFormat, version, FormatVersion)
-		}
-		for _, name := range buckets {
-			if tx.Bucket(name) == nil {
-				return errLost
-			}
-		}
-		return nil
-	})
 }
 
 // checkHeader finds what bbolt does not report when it opens a file: with one

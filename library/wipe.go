@@ -75,7 +75,7 @@ func isSetAside(file fs.DirEntry) bool {
 
 // wipeCopy removes documents from a copy of the records.
 func wipeCopy(path string, ids []ID) error {
-	s, err := openLibraryStore(path, recordBuckets)
+	s, err := openLibraryStore(path, inRecords)
 	if err != nil {
 		return err
 	}

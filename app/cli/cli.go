@@ -39,26 +39,26 @@ type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Window   windowCommand   `cmd:"" default:"withargs" hidden:""`
-	Extract  extractCommand  `cmd:"" help:"Print the keyphrases of files, folders or corpora. Nothing is stored."`
-	Read     readCommand     `cmd:"" help:"Print documents as Catchword understands them."`
-	Import   importCommand   `cmd:"" help:"Add files, folders or corpora to the library."`
-	Search   searchCommand   `cmd:"" help:"Find documents in the library. No query lists them all."`
-	Tag      tagCommand      `cmd:"" help:"Accept or reject a document's phrases, and print its tags."`
-	Tags     tagsCommands    `cmd:"" help:"List your tags, or change them across the library."`
-	Correct  correctCommand  `cmd:"" help:"Correct a document's title, language, style or year."`
-	Remove   removeCommand   `cmd:"" help:"Remove documents and their tags from the library. Their files stay."`
-	Topics   topicsCommand   `cmd:"" help:"Print the library's top topics, with their shares of each year."`
-	Related  relatedCommand  `cmd:"" help:"List the documents that share most topics with one."`
-	Watch    watchCommand    `cmd:"" help:"Watch folders for new, changed and moved files."`
-	Settings settingsCommand `cmd:"" help:"Print the library's switches, aliases, blocks, rules and watched folders, or set the switches."`
-	Train    trainCommand    `cmd:"" help:"Retrain on your decisions, and switch to the new model if it is better."`
-	Eval     evalCommand     `cmd:"" help:"Score methods against a corpus's own keyphrases."`
-	Methods  methodsCommand  `cmd:"" help:"List the extraction methods."`
-	Check    checkCommand    `cmd:"" help:"Read the whole library and report any damage."`
-	Restore  restoreCommand  `cmd:"" help:"Mend a damaged library from what is readable in it and in its backups."`
+	Extract  extractCommand  `cmd:"" group:"files" help:"Print the keyphrases of files, folders or corpora. Nothing is stored."`
+	Read     readCommand     `cmd:"" group:"files" help:"Print documents as Catchword understands them."`
+	Import   importCommand   `cmd:"" group:"library" help:"Add files, folders or corpora to the library."`
+	Search   searchCommand   `cmd:"" group:"library" help:"Find documents in the library. No query lists them all."`
+	Tag      tagCommand      `cmd:"" group:"library" help:"Accept or reject a document's phrases, and print its tags."`
+	Tags     tagsCommands    `cmd:"" group:"library" help:"List your tags, or change them across the library."`
+	Correct  correctCommand  `cmd:"" group:"library" help:"Correct a document's title, language, style or year."`
+	Remove   removeCommand   `cmd:"" group:"library" help:"Remove documents and their tags from the library. Their files stay."`
+	Topics   topicsCommand   `cmd:"" group:"library" help:"Print the library's top topics, with their shares of each year."`
+	Related  relatedCommand  `cmd:"" group:"library" help:"List the documents that share most topics with one."`
+	Watch    watchCommand    `cmd:"" group:"library" help:"Watch folders for new, changed and moved files."`
+	Settings settingsCommand `cmd:"" group:"library" help:"Print the library's switches, aliases, blocks, rules and watched folders, or set the switches."`
+	Train    trainCommand    `cmd:"" group:"library" help:"Retrain on your decisions, and switch to the new model if it is better."`
+	Eval     evalCommand     `cmd:"" group:"lab" help:"Score methods against a corpus's own keyphrases."`
+	Methods  methodsCommand  `cmd:"" group:"lab" help:"List the extraction methods."`
+	Check    checkCommand    `cmd:"" group:"safety" help:"Read the whole library and report any damage."`
+	Restore  restoreCommand  `cmd:"" group:"safety" help:"Mend a damaged library from what is readable in it and in its backups."`
 	Models   struct {
 		Build buildCommand `cmd:"" help:"Rebuild the bundled models from corpora."`
-	} `cmd:"" help:"Work on the bundled models."`
+	} `cmd:"" group:"lab" help:"Work on the bundled models."`
 }
 
 // session is one run of a command.
@@ -134,7 +134,7 @@ func (s *session) finish(args []string) (code int) {
 
 func (s *session) run(args []string) error {
 	var line commands
-	parser, err := kong.New(&line,
+	parser, err := kong.New(&line, append(groupedCommands(),
 		kong.Name("catchword"),
 		kong.Description("Catchword finds the keyphrases of documents, offline.\n\nWith no command, \"catchword [PATH...]\" opens the window and imports the paths."),
 		kong.Writers(s.Stdout, s.Stderr),
@@ -142,7 +142,7 @@ func (s *session) run(args []string) error {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.KindMapper(reflect.String, kong.MapperFunc(verbatim)),
 		kong.Vars{"version": "Catchword " + app.Version, "method": method.Default, "style": string(method.Author), "styles": styleNames(), "methods": methodNames()},
-	)
+	)...)
 	if err != nil {
 		return err
 	}
