@@ -27,7 +27,9 @@ func extract(t *testing.T, record read.Record, request method.Request) list {
 	t.Helper()
 	doc := record.Document()
 	result, err := method.NewExtractor().Extract(t.Context(), doc, request)
-	if err != nil {
+	if errors.Is(err, method.ErrLanguage) {
+		t.Skip(err)
+	} else if err != nil {
 		t.Fatal(err)
 	}
 	return list{result, doc}
@@ -71,6 +73,8 @@ type phraseCase struct {
 	// once is a text that exactly one phrase contains, with so many occurrences.
 	once        string
 	occurrences int
+	// product marks a case that takes wider candidates than the published methods allow.
+	product bool
 }
 
 var phraseCases = []phraseCase{
@@ -80,7 +84,7 @@ var phraseCases = []phraseCase{
 	{name: "Italian plural", text: "La rete neurale impara dai dati. Le reti neurali sono ovunque.", once: "neural", occurrences: 2},
 	{name: "regional spelling", text: "We study colour vision. In birds, color vision differs.", once: "vision", occurrences: 2},
 	{name: "hyphen or space", text: "We build real-time systems. The real time systems are fast.", once: "systems", occurrences: 2},
-	{name: "word order", text: "We teach data analysis. The analysis of data is hard.", once: "analysis", occurrences: 1},
+	{name: "word order", text: "We teach data analysis. The analysis of data is hard.", once: "analysis", occurrences: 1, product: true},
 	{
 		name: "fragment of a name", text: "We visited the Royal Opera House. The Royal Opera House was closed.",
 		listed: []string{"Royal Opera House"}, once: "Opera", occurrences: 2,
@@ -150,6 +154,9 @@ var phraseCases = []phraseCase{
 func TestPhraseCases(t *testing.T) {
 	forEachMethod(t, func(t *testing.T, name string) {
 		for _, c := range phraseCases {
+			if c.product && !method.IsProduct(name) {
+				continue
+			}
 			t.Run(c.name, func(t *testing.T) {
 				c.check(t, extract(t, read.Record{Title: c.title, Text: c.text}, method.Request{Method: name, Top: everything}))
 			})
@@ -264,6 +271,9 @@ func TestOrderDoesNotMatter(t *testing.T) {
 		for _, c := range slices.Backward(phraseCases) {
 			record, request := read.Record{Title: c.title, Text: c.text}, method.Request{Method: name}
 			got, err := used.Extract(t.Context(), record.Document(), request)
+			if errors.Is(err, method.ErrLanguage) {
+				continue
+			}
 			if want := extract(t, record, request).Result; err != nil || !reflect.DeepEqual(got, want) {
 				t.Errorf("%s: after other documents got %v, %v; alone %v", c.name, got, err, want)
 			}

@@ -18,6 +18,7 @@ const DefaultTop = 10
 
 // Request says what is wanted of a document. Every field has a default.
 type Request struct {
+	// Method is a name from All, or the path of a model file or of a pipeline's settings.
 	Method string
 	Style  Style
 	// Top is the most phrases to return.
@@ -25,6 +26,8 @@ type Request struct {
 	// Lang is an ISO 639-1 code. If it is empty, the document's own is used, or
 	// else the language is detected.
 	Lang string
+	// Surroundings may be nil.
+	Surroundings *Surroundings
 }
 
 // Result is what was found in a document.
@@ -39,7 +42,8 @@ type Keyphrase struct {
 	Phrase string
 	// URI is set if the phrase is a vocabulary's concept.
 	URI string
-	// Score is the probability that a person would choose it.
+	// Score is the probability that a person would choose it or, from a method
+	// that has no probabilities, its weight as a share of the best phrase's.
 	Score float64
 	// Selected marks the phrases that the method would stand by.
 	Selected bool
@@ -53,7 +57,13 @@ type Keyphrase struct {
 type Extractor struct {
 	analyzer *phrase.Analyzer
 	encoder  nn.Encoder
-	rankers  map[string]Ranker
+	rankers  map[string]*opened
+}
+
+type opened struct {
+	Ranker
+	info   Info
+	around *Surroundings
 }
 
 // NewExtractor returns an extractor that runs on the CPU. Each bundled model is
@@ -63,7 +73,7 @@ func NewExtractor() *Extractor { return NewExtractorOn(nil) }
 // NewExtractorOn returns an extractor that runs the deep model with an encoder
 // from NewDevice, which many extractors may share.
 func NewExtractorOn(encoder nn.Encoder) *Extractor {
-	return &Extractor{analyzer: phrase.NewAnalyzer(lang.Bundled()), encoder: encoder, rankers: make(map[string]Ranker)}
+	return &Extractor{analyzer: phrase.NewAnalyzer(lang.Bundled()), encoder: encoder, rankers: make(map[string]*opened)}
 }
 
 // Extract returns the document's keyphrases. They depend on nothing but the
@@ -91,24 +101,36 @@ func (e *Extractor) List(ctx context.Context, a *phrase.Analysis, req Request) (
 	if !slices.Contains(Styles(), style) {
 		return Result{}, fmt.Errorf("there is no style %q; the styles are %v", style, Styles())
 	}
-	ranker, err := e.ranker(cmp.Or(req.Method, Default))
+	ranker, err := e.ranker(cmp.Or(req.Method, Default), req.Surroundings)
 	if err != nil {
+		return Result{}, err
+	}
+	if err := ranker.info.admit(a); err != nil {
 		return Result{}, err
 	}
 	ranking, err := ranker.Rank(ctx, a, style)
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Lang: a.Vocabulary.Language.Code, Keyphrases: Choose(a, ranking, cmp.Or(req.Top, DefaultTop))}, nil
+	code, top := a.Vocabulary.Language.Code, cmp.Or(req.Top, DefaultTop)
+	if ranking.Scale == Calibrated {
+		return Result{Lang: code, Keyphrases: Choose(a, ranking, top)}, nil
+	}
+	return Result{Lang: code, Keyphrases: listInOrder(a, ranking, style, top)}, nil
 }
 
-func (e *Extractor) ranker(name string) (Ranker, error) {
-	if e.rankers[name] == nil {
-		ranker, err := open(name, e.encoder)
-		if err != nil {
-			return nil, err
-		}
-		e.rankers[name] = ranker
+func (e *Extractor) ranker(name string, around *Surroundings) (*opened, error) {
+	if known := e.rankers[name]; known != nil && (known.around == around || IsProduct(name)) {
+		return known, nil
 	}
+	method, err := lookUp(name)
+	if err != nil {
+		return nil, err
+	}
+	ranker, err := method.start(e.encoder, around)
+	if err != nil {
+		return nil, err
+	}
+	e.rankers[name] = &opened{ranker, method.Info, around}
 	return e.rankers[name], nil
 }

@@ -4,11 +4,8 @@ package method
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"catchword/core/feature"
-	"catchword/core/nn"
 	"catchword/core/phrase"
 )
 
@@ -32,8 +29,18 @@ const (
 	Default = Deep
 )
 
+// IsProduct reports whether the name is that of deep or quick, and not of a
+// published method, which is kept as its paper has it.
+func IsProduct(name string) bool { return name == "" || name == Deep || name == Quick }
+
 // Info describes a method to the user.
-type Info struct{ Name, Family, Citation, Summary string }
+type Info struct {
+	Name, Family, Citation, Summary string
+	Needs                           Needs
+	// Learns says that Learn can retrain it. The registry sets it.
+	Learns bool
+	Checks []Check
+}
 
 // Ranker scores the candidates of one document at a time.
 type Ranker interface {
@@ -42,16 +49,33 @@ type Ranker interface {
 
 // Ranking is a ranker's verdict on a document. It is valid until its next one.
 type Ranking struct {
-	// Entries are in any order, and need not hold every candidate.
+	// Entries need not hold every candidate. Of two with one score, the earlier is the better.
 	Entries []Entry
+	Scale   Scale
 	// Threshold is the least score of a phrase that the method would stand by.
 	Threshold float32
+	// Selected is how many phrases the method would stand by, if it has no
+	// threshold. With neither, that is a third of the entries, up to a usual list's length.
+	Selected int
 }
 
-// Entry is a scored candidate.
+// Scale says what a ranking's scores mean, and so how its list is made.
+type Scale uint8
+
+// The scales.
+const (
+	// Calibrated scores are probabilities that Choose can trade against repetition.
+	Calibrated Scale = iota
+	// Chances run from 0 to 1. The list keeps their order and shows them as they are.
+	Chances
+	// Weights are any numbers, the higher the better. The list keeps their
+	// order and shows each as a share of the best.
+	Weights
+)
+
+// Entry is a scored candidate. Only a Calibrated ranking needs its Bag.
 type Entry struct {
 	feature.Contender
-	// Score is the probability that the candidate is a keyphrase.
 	Score float32
 	// AsAcronym says that the candidate is better known by its acronym.
 	AsAcronym bool
@@ -60,33 +84,18 @@ type Entry struct {
 	hasKin bool
 }
 
-type registration struct {
-	Info
-	// open is given the device that the deep model's layers run on, or nil for the CPU.
-	open func(nn.Encoder) (Ranker, error)
-}
-
-var registry = []registration{
-	{deepInfo, openDeep},
-	{quickInfo, openQuick},
-}
-
-// All lists the methods, the recommended ones first.
-func All() []Info {
-	infos := make([]Info, len(registry))
-	for i, method := range registry {
-		infos[i] = method.Info
-	}
-	return infos
-}
-
-func open(name string, encoder nn.Encoder) (Ranker, error) {
-	var names []string
-	for _, method := range registry {
-		if method.Name == name {
-			return method.open(encoder)
-		}
-		names = append(names, method.Name)
-	}
-	return nil, fmt.Errorf("there is no method %q; the methods are %s", name, strings.Join(names, ", "))
+// Check is a result that a method is held to, on a corpus's test split.
+type Check struct {
+	Corpus string
+	// Measure is a name from package eval, such as "F1@10".
+	Measure string
+	// Want is the figure that Source gives. With neither it nor Above, the result is only reported.
+	Want   float64
+	Source string
+	// Above names a method that must score less, when treated in the same way.
+	Above string
+	// TrainOn names a corpus on whose train split the method is retrained first.
+	TrainOn string
+	// Folds, if not 0, retrains and scores it by cross-validation on the test split.
+	Folds int
 }

@@ -72,8 +72,8 @@ func (f *finder) sightFrom(a *Analysis, start int) {
 		switch {
 		case end > start && (token.At(lang.OpensSentence) || a.pausesBefore(end)):
 			return
-		case role.Is(Inside) && end > start && a.Tokens[end-1].Is(lang.Definite) && !token.Is(lang.Definite|lang.Negation) && token.Tag != lang.ProperNoun:
-			return // only definite words agree with a definite noun; the rest is said about it
+		case role.Is(Inside) && end > start && a.saysOfDefinite(end):
+			return
 		case role.Is(Inside):
 			words++
 			nominal = nominal || canHead(token, role)
@@ -92,6 +92,12 @@ func (f *finder) sightFrom(a *Analysis, start int) {
 			f.record(key.key(), Occurrence{int32(start), int32(end + 1)})
 		}
 	}
+}
+
+// saysOfDefinite reports whether token i says something about the definite noun
+// before it. Only definite words agree with that, and belong to its phrase.
+func (a *Analysis) saysOfDefinite(i int) bool {
+	return a.Tokens[i-1].Is(lang.Definite) && !a.Tokens[i].Is(lang.Definite|lang.Negation) && a.Tokens[i].Tag != lang.ProperNoun
 }
 
 // pausesBefore reports whether a space before token i is a pause, as it is

@@ -61,13 +61,13 @@ type recipe struct {
 	build func(*builder, context.Context) error
 }
 
-var recipes = []recipe{
+var recipes = slices.Concat([]recipe{
 	{"languages", (*builder).buildLanguages},
 	{"quick", (*builder).buildQuick},
 	{"encoder", (*builder).buildEncoder},
 	{"deep", (*builder).buildDeep},
 	{"taste", (*builder).buildTaste},
-}
+}, supervisedRecipes)
 
 // Models lists the names that Config.Only takes, in the order of building.
 func Models() []string {

@@ -1,0 +1,25 @@
+package method
+
+import (
+	"context"
+
+	"catchword/core/phrase"
+)
+
+// FirstPhrases is the baseline of Gallina, Boudin and Daille: the noun phrases
+// in the order of their first occurrence.
+var firstPhrases = registration{
+	Info: Info{
+		Name: "firstphrases", Family: "statistical", Needs: NeedsTagger,
+		Citation: "Gallina, Boudin and Daille 2020",
+		Summary:  "The noun phrases that come first: a baseline.",
+		Checks:   []Check{{Corpus: "inspec", Measure: "F1@10", Want: 28.1, Source: "pke"}},
+	},
+	open: func(setup) (Ranker, error) { return new(firstPhrasesRanker), nil },
+}
+
+type firstPhrasesRanker struct{ weigher }
+
+func (r *firstPhrasesRanker) Rank(_ context.Context, a *phrase.Analysis, _ Style) (Ranking, error) {
+	return r.weigh(a.NounPhrases(), func(i int, _ *phrase.Candidate) float32 { return 1 / float32(1+i) }), nil
+}

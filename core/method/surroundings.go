@@ -1,0 +1,36 @@
+package method
+
+import (
+	"cmp"
+	"context"
+
+	"catchword/core/phrase"
+	"catchword/core/related"
+)
+
+// Surroundings are what a method may use beside the document. Any part may be
+// nil, and all are safe for concurrent use. One job keeps to one pointer, because
+// an extractor opens its rankers again when that changes.
+type Surroundings struct {
+	// Collection is the library or the batch.
+	Collection related.Collection
+	// Thesaurus returns the loaded vocabularies, or nil.
+	Thesaurus func(ctx context.Context) (Thesaurus, error)
+	// Retrained returns what Learn made for a method, or nil for the bundled model.
+	Retrained func(method string) ([]byte, error)
+}
+
+// Thesaurus is a controlled vocabulary as a graph of concepts.
+type Thesaurus interface {
+	// Concept returns the concept that has the phrase as a label in the language.
+	Concept(code, phrase string) (id int, found bool)
+	// Links returns a concept's broader, narrower and related concepts.
+	Links(id int) []int
+}
+
+func orNothing(around *Surroundings) *Surroundings { return cmp.Or(around, &Surroundings{}) }
+
+// Citations returns the sentences in which other works cite the document, and those in which it cites them.
+func (s *Surroundings) Citations(ctx context.Context, a *phrase.Analysis) (related.Citations, error) {
+	return related.CitationsOf(ctx, a, s.Collection)
+}

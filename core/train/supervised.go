@@ -1,0 +1,4 @@
+package train
+
+// supervisedRecipes build the models of the published supervised methods.
+var supervisedRecipes = []recipe{}
