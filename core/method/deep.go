@@ -75,8 +75,9 @@ func (d *DeepRanker) Rank(ctx context.Context, a *phrase.Analysis, style Style) 
 	for i := range shortlist.Scores {
 		shortlist.Scores[i] *= judgeShare
 	}
+	reading := d.model.Head.Read(&d.graph, d.batch, d.model.Stack.Embeddings, states)
 	for share := range voices(d.batch.Features, shortlist.blend) {
-		scores := d.model.Head.Score(&d.graph, d.batch, d.model.Stack.Embeddings, states)
+		scores := d.model.Head.Score(&d.graph, d.batch, reading)
 		kernel.AddScaled(shortlist.Scores, scores.Reading.Data, share*readingShare)
 		kernel.AddScaled(shortlist.Scores, scores.Verdict.Data, share*(1-judgeShare-readingShare))
 	}

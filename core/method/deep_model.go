@@ -52,5 +52,6 @@ func DecodeDeep(pretrained *nn.Model, layers []byte, head string) (*DeepModel, e
 	); err != nil {
 		return nil, fmt.Errorf("deep model: %w", err)
 	}
+	m.Head.Prepare()
 	return m, nil
 }

@@ -16,6 +16,7 @@ type head struct {
 	scale                  float32
 	keysT, valuesT, factor kernel.Packed
 	weights, gradients     []float32
+	sums                   [queryBlock]float32
 }
 
 var heads = sync.Pool{New: func() any { return new(head) }}
@@ -63,14 +64,20 @@ func wholeRow(v kernel.View, i int, filler float32) []float32 {
 	return row
 }
 
-// weigh gives the attention that each query pays to each key.
+// weigh gives the attention that each query pays to each key, before division by the row's sum in h.sums.
 func (h *head) weigh(queries kernel.View, keys int) kernel.View {
 	weights := padded(&h.weights, queries.Rows, keys)
 	kernel.Multiply(weights, kernel.View{}, queries, &h.keysT)
 	for i := range weights.Rows {
-		kernel.Softmax(wholeRow(weights, i, float32(math.Inf(-1))), h.scale)
+		h.sums[i] = kernel.Exponentiate(wholeRow(weights, i, float32(math.Inf(-1))), h.scale)
 	}
 	return weights
+}
+
+func (h *head) divide(v kernel.View) {
+	for i := range v.Rows {
+		kernel.Affine(v.Row(i), v.Row(i), 1/h.sums[i], 0)
+	}
 }
 
 // attend sets out to the self-attention within each sequence.
@@ -80,8 +87,9 @@ func attend(out, qkv kernel.View, shape Shape, sequences [][]int32, mode Mode) {
 		h.keysT.Pack(k.T(), h.precision)
 		h.factor.Pack(v, h.precision)
 		for i := 0; i < p.rows; i += queryBlock {
-			weights := h.weigh(q.RowRange(i, queryBlock), p.rows)
-			kernel.Multiply(p.of(out).RowRange(i, queryBlock), kernel.View{}, weights, &h.factor)
+			mixed := p.of(out).RowRange(i, queryBlock)
+			kernel.Multiply(mixed, kernel.View{}, h.weigh(q.RowRange(i, queryBlock), p.rows), &h.factor)
+			h.divide(mixed) // which is narrower than the weights
 		}
 	})
 }
@@ -99,6 +107,7 @@ func attendBackward(qkvGrad, outGrad, qkv kernel.View, shape Shape, sequences []
 		for i := 0; i < p.rows; i += queryBlock {
 			queries, grad := q.RowRange(i, queryBlock), p.of(outGrad).RowRange(i, queryBlock)
 			weights := h.weigh(queries, p.rows)
+			h.divide(weights)
 			scores := padded(&h.gradients, queries.Rows, p.rows)
 			kernel.Multiply(scores, kernel.View{}, grad, &h.valuesT)
 			for j := range scores.Rows {

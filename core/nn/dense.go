@@ -48,6 +48,13 @@ func NewDense(name string, inputs, outputs int, r *rand.Rand) *Param {
 	return p
 }
 
+// Prepare arranges a dense layer's weights once, which makes it faster on few rows.
+// Outside training, Dense then ignores changes to them until the next Prepare.
+func (p *Param) Prepare() {
+	p.packed = new(kernel.Packed)
+	p.packed.Pack(asLinear(p.Use()).Weights, kernel.Float32)
+}
+
 // Dense applies a layer from NewDense to each row of x.
 func (g *Graph) Dense(layer *Param, x *Tensor) *Tensor {
 	x.mustBe(x.Rows, layer.Rows-1)
@@ -64,7 +71,12 @@ func asLinear(t *Tensor) Linear {
 }
 
 func (denseOp) Forward(g *Graph, out *Tensor, in []*Tensor) {
-	asLinear(in[1]).apply(g, out.view(), in[0].view())
+	l := asLinear(in[1])
+	if packed := in[1].param.packed; packed != nil && !g.recording {
+		kernel.Multiply(out.view(), kernel.Repeat(l.Bias, out.Rows), in[0].view(), packed)
+		return
+	}
+	l.apply(g, out.view(), in[0].view())
 }
 
 func (denseOp) Backward(g *Graph, grad *Tensor, in, grads []*Tensor) {

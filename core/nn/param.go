@@ -17,6 +17,8 @@ type Param struct {
 	Decayed int
 	// Frozen keeps training from computing a gradient for it.
 	Frozen bool
+
+	packed *kernel.Packed
 }
 
 // NewParam returns zeros, none of them subject to decay. The name identifies it in files.

@@ -55,6 +55,15 @@ func (h *Head) Params() []*nn.Param {
 	}
 }
 
+// Prepare readies the head for scoring. Call it after each change of its weights.
+func (h *Head) Prepare() {
+	for _, p := range h.Params() {
+		if p != h.scaling {
+			p.Prepare()
+		}
+	}
+}
+
 // FitScaling sets the head to standardise features as they are spread in the rows.
 func (h *Head) FitScaling(rows []boost.Row) {
 	for f := range feature.Count {
@@ -82,9 +91,8 @@ type Scores struct {
 	Topical *nn.Tensor
 }
 
-// Score scores the batch, given the encoder's vectors for its sequences.
-func (h *Head) Score(g *nn.Graph, b *Batch, embeddings *nn.Embeddings, states *nn.Tensor) Scores {
-	reading := h.read(g, b, embeddings, states)
+// Score scores the batch, given the result of Read.
+func (h *Head) Score(g *nn.Graph, b *Batch, reading *nn.Tensor) Scores {
 	features := g.GELU(g.Dense(h.features, h.scaledFeatures(g, b)))
 	alone := g.GELU(g.Dense(h.alone, g.Dropout(g.Concat(reading, features, g.Mul(reading, features)), dropout)))
 
@@ -103,8 +111,8 @@ func (h *Head) Score(g *nn.Graph, b *Batch, embeddings *nn.Embeddings, states *n
 	}
 }
 
-// read gives each candidate a vector from the text alone.
-func (h *Head) read(g *nn.Graph, b *Batch, embeddings *nn.Embeddings, states *nn.Tensor) *nn.Tensor {
+// Read gives each candidate a vector from the text alone, given the encoder's vectors for the batch's sequences.
+func (h *Head) Read(g *nn.Graph, b *Batch, embeddings *nn.Embeddings, states *nn.Tensor) *nn.Tensor {
 	occurrences := g.GELU(g.Add(
 		g.Dense(h.first, g.Gather(states, b.first)),
 		g.Dense(h.last, g.Gather(states, b.last)),

@@ -86,7 +86,7 @@ func TestADocumentScoresTheSameInAnyBatch(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		scores := head.Score(&g, b, model.Embeddings, states).Verdict.Data
+		scores := head.Score(&g, b, head.Read(&g, b, model.Embeddings, states)).Verdict.Data
 		return scores[len(scores)-last:]
 	}
 	const text = "Coral reefs shelter young fish. Warm water harms the coral reefs."

@@ -80,14 +80,16 @@ func GELUGrad(dst, grad, x []float32) {
 
 // Softmax replaces x by the softmax of x*scale, for a positive scale. It is fastest on a multiple of
 // 16 values, so pad a row with negative infinity.
-func Softmax(x []float32, scale float32) {
+func Softmax(x []float32, scale float32) { Affine(x, x, 1/Exponentiate(x, scale), 0) }
+
+// Exponentiate is Softmax without the division by the sum, which it returns.
+func Exponentiate(x []float32, scale float32) float32 {
 	n := whole(x)
 	_, top := active.extremes(x[:n])
 	_, endTop := extremesPlain(x[n:])
 	scale *= math.Log2E
 	shift := -max(top, endTop) * scale
-	sum := active.power(x[:n], scale, shift) + powerPlain(x[n:], scale, shift)
-	Affine(x, x, 1/sum, 0)
+	return active.power(x[:n], scale, shift) + powerPlain(x[n:], scale, shift)
 }
 
 // SoftmaxGrad turns the gradient of p, a result of Softmax, into that of Softmax's input.

@@ -3,11 +3,15 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
+
+// turnLength is how many values a loop takes at a time.
+const turnLength = 16
 
 // An x86 is a width of vector.
 type x86 struct {
@@ -66,11 +70,11 @@ func (t x86) loop(l *loop) {
 	if l.bytes != "" {
 		places[l.bytes] = operand.Mem{Base: base(l.bytes), Index: index, Scale: 1}
 	}
-	values := make([]reg.VecVirtual, len(l.steps))
-	for i, s := range l.steps {
-		if s.op == opScalar {
-			values[i] = t.broadcast(build.Load(build.Param(s.name), build.XMM()))
-		}
+	// Sixteen values a turn are two AVX2 vectors, whose steps alternate to hide each other's latency.
+	copies := make([][]reg.VecVirtual, turnLength/t.lanes)
+	copies[0] = t.scalars(l)
+	for c := range copies {
+		copies[c] = slices.Clone(copies[0])
 	}
 	totals := make([]reg.VecVirtual, len(l.folds))
 	for i, f := range l.folds {
@@ -81,17 +85,26 @@ func (t x86) loop(l *loop) {
 	build.Label("next")
 	last := l.lastUses()
 	for i, s := range l.steps {
-		if s.op == opMulAdd && last[s.args[2]] == i {
-			values[i] = values[s.args[2]]
-			build.VFMADD231PS(values[s.args[0]], values[s.args[1]], values[i])
-		} else if s.op != opScalar {
-			values[i] = t.step(s, values, places[s.name])
+		for c, values := range copies {
+			place := places[s.name].Offset(c * t.lanes * int(places[s.name].Scale))
+			switch {
+			case s.op == opScalar:
+			case s.op == opConstant && c > 0:
+				values[i] = copies[0][i]
+			case s.op == opMulAdd && last[s.args[2]] == i && (c == len(copies)-1 || values[s.args[2]] != copies[c+1][s.args[2]]):
+				values[i] = values[s.args[2]]
+				build.VFMADD231PS(values[s.args[0]], values[s.args[1]], values[i])
+			default:
+				values[i] = t.step(s, values, place)
+			}
 		}
 	}
-	for i, f := range l.folds {
-		binary[f.op](values[f.of], totals[i], totals[i])
+	for _, values := range copies {
+		for i, f := range l.folds {
+			binary[f.op](values[f.of], totals[i], totals[i])
+		}
 	}
-	build.ADDQ(operand.U8(t.lanes), index)
+	build.ADDQ(operand.U8(turnLength), index)
 	build.Label("test")
 	build.CMPQ(index, length)
 	build.JL(operand.LabelRef("next"))
@@ -99,6 +112,24 @@ func (t x86) loop(l *loop) {
 		build.Store(t.across(f.op, totals[i]), build.ReturnIndex(i))
 	}
 	finish()
+}
+
+// scalars broadcasts the loop's scalars. It loads them all first, because the loads are SSE
+// instructions, which some processors run slowly once a wide register is in use.
+func (t x86) scalars(l *loop) []reg.VecVirtual {
+	loaded := make([]reg.Register, len(l.steps))
+	for i, s := range l.steps {
+		if s.op == opScalar {
+			loaded[i] = build.Load(build.Param(s.name), build.XMM())
+		}
+	}
+	values := make([]reg.VecVirtual, len(l.steps))
+	for i, scalar := range loaded {
+		if scalar != nil {
+			values[i] = t.broadcast(scalar)
+		}
+	}
+	return values
 }
 
 var binary = map[operation]func(...operand.Op){
