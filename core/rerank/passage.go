@@ -13,10 +13,10 @@ import (
 const (
 	// budget is the most pieces of a document that the encoder reads, so a book
 	// costs little more than an abstract.
-	budget = 1000
+	budget = 840
 	// A text over budget gets so many pieces for its opening and for its ending.
 	// The rest go to the sentences where strong candidates occur.
-	openingBudget, endingBudget = 400, 100
+	openingBudget, endingBudget = 360, 80
 	// maxPassageTokens cuts an endless sentence.
 	maxPassageTokens = 70
 	// margin is the tokens that are read on each side of a candidate in mid-text.

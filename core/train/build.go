@@ -51,6 +51,7 @@ type builder struct {
 	languages  *lang.Models
 	pretrained *nn.Model
 	quick      *method.QuickModel
+	deep       *method.DeepModel
 	// Set when first needed.
 	train, dev []document
 	folds      []*feature.Statistics
@@ -66,6 +67,7 @@ var recipes = slices.Concat([]recipe{
 	{"quick", (*builder).buildQuick},
 	{"encoder", (*builder).buildEncoder},
 	{"deep", (*builder).buildDeep},
+	{"deeper", (*builder).buildDeeper},
 	{"taste", (*builder).buildTaste},
 }, supervisedRecipes)
 

@@ -42,7 +42,7 @@ func toyData(t *testing.T) string {
 	for _, split := range []string{"train", "test"} {
 		writeGzip(t, filepath.Join(data, "treebanks", "en", "toy."+split+".conllu.gz"), treebank)
 	}
-	for _, c := range corpora {
+	for _, c := range append(corpora, news) {
 		for _, split := range []string{"train", "dev"} {
 			var records string
 			for id := range 12 {
