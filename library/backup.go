@@ -3,165 +3,166 @@ package library
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
 
 const (
-	backupsKept  = 3
-	backupPrefix = "records-"
-	backupDraft  = "records.db.new"
-	stampLayout  = "20060102-150405.000000000"
-	// Records up to smallRecords are backed up after every change, and larger
-	// ones at most once in backupInterval.
-	smallRecords   = 16 << 20
+	// Of the automatic backups, the newest backupsKept stay, and the last of each of daysKept earlier days.
+	backupsKept, daysKept = 3, 3
+	savedKept             = 10
+	// Records up to smallRecords are copied whole each time. Larger ones are once in
+	// backupInterval, and in between only the documents that have changed, up to recentLimit.
+	smallRecords   = 8 << 20
 	backupInterval = time.Hour
+	recentLimit    = 1000
 )
 
-// migrationBackup is the path of the records as they last were in an older format.
-func migrationBackup(dir string, version int) string {
-	return filepath.Join(dir, backupFolder, fmt.Sprintf("format-%d.db", version))
-}
+// ErrNoBackup means that changes are saved in the library, but in no backup yet.
+var ErrNoBackup = errors.New("the library's changes are saved, but its backup failed")
 
-// backups lists all backups of the records, newest first.
-func backups(dir string) []string {
-	paths := rollingBackups(dir)
-	for version := FormatVersion - 1; version > 0; version-- {
-		if path := migrationBackup(dir, version); exists(path) {
-			paths = append(paths, path)
-		}
+// BackUp saves a copy of the records in the library's folder. Only later ones of its kind displace it.
+func (l *Library) BackUp() (Backup, error) {
+	l.backingUp.Lock()
+	defer l.backingUp.Unlock()
+	made := Backup{Path: Saved.newPath(l.dir), Kind: Saved, Made: time.Now()}
+	if err := l.copyRecords(made.Path); err != nil {
+		return Backup{}, fmt.Errorf("cannot make the backup: %w", err)
 	}
-	return paths
+	made.count()
+	older := slices.DeleteFunc(findBackups(l.dir, Saved), func(b Backup) bool { return b.Path == made.Path })
+	return made, discard(older[min(len(older), savedKept-1):])
 }
 
-func rollingBackups(dir string) []string {
-	files, _ := os.ReadDir(filepath.Join(dir, backupFolder)) // No folder means no backups.
-	var paths []string
-	for _, file := range slices.Backward(files) {
-		if strings.HasPrefix(file.Name(), backupPrefix) && filepath.Ext(file.Name()) == ".db" {
-			paths = append(paths, filepath.Join(dir, backupFolder, file.Name()))
-		}
-	}
-	return paths
-}
-
-func stamp() string { return time.Now().UTC().Format(stampLayout) }
-
-func (l *Library) backUpIfDue() error {
-	if !l.records.written.Load() || l.records.damaged.Load() {
+// BackUpChanges makes an automatic backup, if anything has changed since the last.
+func (l *Library) BackUpChanges() error {
+	l.backingUp.Lock()
+	defer l.backingUp.Unlock()
+	if l.records.damaged.Load() {
 		return nil
 	}
-	older := rollingBackups(l.dir)
-	if len(older) > 0 {
-		last, err := os.Stat(older[0])
-		// The name tells its age, since wiping changes a backup.
-		made, _ := time.Parse(stampLayout, strings.TrimSuffix(strings.TrimPrefix(filepath.Base(older[0]), backupPrefix), ".db"))
-		if err == nil && last.Size() > smallRecords && time.Since(made) < backupInterval {
-			return nil
-		}
+	if !l.records.unsaved.Swap(false) && !l.aheadOfBackups() {
+		return nil
 	}
-	if err := l.copyRecords(filepath.Join(l.dir, backupFolder, backupPrefix+stamp()+".db")); err != nil {
-		return fmt.Errorf("the library's changes are saved, but its backup failed: %w", err)
+	err := l.copyRecent()
+	if errors.Is(err, errWholeIsDue) {
+		err = l.roll()
+	}
+	if err != nil {
+		l.records.unsaved.Store(true)
+		return fmt.Errorf("%w: %w", ErrNoBackup, err)
+	}
+	return nil
+}
+
+// aheadOfBackups finds the changes that a killed process left.
+func (l *Library) aheadOfBackups() bool {
+	var saved uint64
+	if paths := backups(l.dir); len(paths) > 0 {
+		_ = peek(paths[0], func(tx *bolt.Tx) error { saved = revision(tx); return nil }) // A damaged one has nothing.
+	}
+	now, err := l.revision()
+	return err == nil && now > saved
+}
+
+func (l *Library) revision() (now uint64, err error) {
+	err = l.records.view(func(tx *bolt.Tx) error { now = revision(tx); return nil })
+	return now, err
+}
+
+// ReplaceBackups makes a whole backup, and then deletes some damaged ones.
+func (l *Library) ReplaceBackups(damaged []string) error {
+	l.backingUp.Lock()
+	defer l.backingUp.Unlock()
+	if err := l.copyRecords(Automatic.newPath(l.dir)); err != nil {
+		return fmt.Errorf("%w: %w", ErrNoBackup, err)
 	}
 	var err error
-	for _, path := range older[min(len(older), backupsKept-1):] {
-		err = errors.Join(err, os.Remove(path))
+	for _, path := range damaged {
+		err = errors.Join(err, removeIfThere(path))
+	}
+	return errors.Join(err, l.thinBackups())
+}
+
+func (l *Library) roll() error {
+	if err := l.copyRecords(Automatic.newPath(l.dir)); err != nil {
+		return err
+	}
+	return l.thinBackups()
+}
+
+func (l *Library) thinBackups() error {
+	return errors.Join(removeIfThere(filepath.Join(l.dir, backupFolder, recentFile)), discard(outdated(findBackups(l.dir, Automatic), time.Now())))
+}
+
+// outdated picks the automatic backups that are no longer kept. One dated in
+// the future, by a clock that was wrong, is not allowed to displace any.
+func outdated(all []Backup, now time.Time) (old []Backup) {
+	all = slices.DeleteFunc(all, func(b Backup) bool { return b.Made.After(now) })
+	day := func(b Backup) string { return b.Made.Local().Format(time.DateOnly) }
+	for i, days := backupsKept, 0; i < len(all); i++ {
+		if days < daysKept && day(all[i]) != day(all[i-1]) {
+			days++
+		} else {
+			old = append(old, all[i])
+		}
+	}
+	return old
+}
+
+func discard(old []Backup) (err error) {
+	for _, b := range old {
+		err = errors.Join(err, os.Remove(b.Path))
 	}
 	return err
 }
 
-// copyRecords copies the records, and keeps the copy only if it reads back whole.
+func removeIfThere(path string) error {
+	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// copyRecords adds a whole backup.
 func (l *Library) copyRecords(path string) error {
-	folder := filepath.Join(l.dir, backupFolder)
-	if err := os.MkdirAll(folder, 0o700); err != nil {
+	return l.keepIfSound(path, func(draft string) error {
+		return l.records.view(func(tx *bolt.Tx) error { return writeSnapshot(tx, draft) })
+	})
+}
+
+// keepIfSound keeps a copy of the records only if it reads back whole.
+func (l *Library) keepIfSound(path string, write func(draft string) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	draft := filepath.Join(folder, backupDraft)
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
+	return publish(path, func(draft string) error {
+		if err := write(draft); err != nil {
+			return err
+		}
+		return blame(checkCopy(draft), func() error { return checkRecords(l.records) })
+	})
+}
+
+// blame finds out whether a damaged copy is the fault of its original.
+func blame(err error, checkOriginal func() error) error {
+	if !errors.Is(err, ErrDamaged) {
 		return err
 	}
-	defer os.Remove(draft)
-	err = l.records.view(func(tx *bolt.Tx) error {
+	if err := checkOriginal(); err != nil {
+		return err
+	}
+	return errors.New("the copy does not read back as it was written")
+}
+
+func writeSnapshot(tx *bolt.Tx, path string) error {
+	return writeSynced(path, func(file *os.File) error {
 		_, err := tx.WriteTo(file)
 		return err
-	})
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	copied, err := openStore(draft, bolt.Options{ReadOnly: true})
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(checkRecords(copied), copied.close()); err != nil {
-		return err
-	}
-	return os.Rename(draft, path)
-}
-
-// Check reads the whole library, and returns ErrDamaged if any of it is not as
-// it was written.
-func (l *Library) Check() error {
-	if err := checkRecords(l.records); err != nil {
-		return err
-	}
-	if err := l.content.checkPages(); err != nil {
-		return err
-	}
-	if err := l.content.checkDeclared(inContent); err != nil {
-		return err
-	}
-	ids, err := l.IDs()
-	for _, id := range ids {
-		if _, err := l.GetWithText(id); err != nil && !errors.Is(err, ErrNotFound) {
-			return err
-		}
-	}
-	return err
-}
-
-func (s *store) checkDeclared(f file) error {
-	return s.view(func(tx *bolt.Tx) error {
-		for _, b := range f.declared() {
-			if err := verify(b.in(tx)); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-func checkRecords(records *store) error {
-	if err := records.checkPages(); err != nil {
-		return err
-	}
-	if err := records.checkDeclared(inRecords); err != nil {
-		return err
-	}
-	return records.view(func(tx *bolt.Tx) error {
-		if _, err := loadPolicy(tx); err != nil {
-			return err
-		}
-		names, changes := tx.Bucket(namesBucket), tx.Bucket(changesBucket)
-		return tx.Bucket(entriesBucket).ForEach(func(k, stored []byte) error {
-			e, err := decode[Entry](k, stored)
-			if err != nil {
-				return err
-			}
-			for _, name := range e.nameKeys() {
-				if !has(names, name) {
-					return errLost
-				}
-			}
-			if !slices.Equal(changes.Get(key(e.Revision)), k) {
-				return errLost
-			}
-			return nil
-		})
 	})
 }

@@ -97,7 +97,9 @@ func walk(b *bolt.Bucket, prefix []byte, visit func(k, stored []byte) error) err
 	}
 	c := b.Cursor()
 	for k, stored := c.Seek(prefix); k != nil && bytes.HasPrefix(k, prefix); k, stored = c.Next() {
-		if len(stored) > 0 {
+		if len(k) == 0 {
+			return errLost
+		} else if len(stored) > 0 {
 			if _, err := unseal(k, stored); err != nil {
 				return err
 			}

@@ -128,7 +128,7 @@ func TestRestoreKeepsDecisionsNewerThanTheBackup(t *testing.T) {
 	dir := tagged(t)
 	l := open(t, dir)
 	decide(t, l, 1, Added, "late")
-	check(t, errors.Join(l.records.close(), l.content.close())) // As in a crash, no backup is made.
+	crash(t, l) // No backup is made.
 	whole, err := os.ReadFile(filepath.Join(dir, recordsFile))
 	check(t, err)
 	check(t, os.WriteFile(filepath.Join(dir, recordsFile), bytes.ReplaceAll(whole, []byte("tag 20"), []byte("tog 20")), 0o600))

@@ -18,6 +18,7 @@ var (
 	metaBucket = []byte("meta") // in both files: versionKey → FormatVersion
 	versionKey = []byte("version")
 	bucketsKey = []byte("buckets") // in both files' meta, from format 2: → the names of the declared buckets
+	partialKey = []byte("partial") // in the meta of a backup that has only the latest changes
 	policyKey  = []byte("policy")  // in the records' meta: → Policy
 
 	entriesBucket   = []byte("entries")   // id → Entry; its sequence is the last id given

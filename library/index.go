@@ -17,6 +17,7 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis"
 	"github.com/blevesearch/bleve/v2/document"
 	"github.com/blevesearch/bleve/v2/index/scorch"
+	"github.com/blevesearch/bleve/v2/util"
 	index "github.com/blevesearch/bleve_index_api"
 	bolt "go.etcd.io/bbolt"
 )
@@ -161,14 +162,10 @@ func (l *Library) openIndex() error {
 	if l.index.bleve != nil {
 		return nil
 	}
-	var newest uint64
-	if err := l.records.view(func(tx *bolt.Tx) error { newest = revision(tx); return nil }); err != nil {
+	if reused, err := l.reuseIndex(); reused || err != nil {
 		return err
 	}
 	path := filepath.Join(l.dir, indexFolder)
-	if l.index.reuse(path, newest) {
-		return nil
-	}
 	if err := errors.Join(os.RemoveAll(path), os.Mkdir(path, 0o700)); err != nil {
 		return err
 	}
@@ -180,6 +177,11 @@ func (l *Library) openIndex() error {
 	}
 	l.index.bleve, l.index.revision = fresh, 0
 	return nil
+}
+
+func (l *Library) reuseIndex() (bool, error) {
+	newest, err := l.revision()
+	return err == nil && l.index.reuse(filepath.Join(l.dir, indexFolder), newest), err
 }
 
 // reuse opens the index on disk, if it is whole and not ahead of the library.
@@ -204,7 +206,7 @@ func (x *searchIndex) reuse(path string, newest uint64) bool {
 // crash in a goroutine of its own, or give wrong results.
 func indexIsWhole(folder string) bool {
 	root, err := openStore(filepath.Join(folder, "root.bolt"), bolt.Options{ReadOnly: true})
-	if err != nil || errors.Join(root.checkPages(), root.close()) != nil {
+	if err != nil || errors.Join(root.checkPages(), root.view(hasSegments(folder)), root.close()) != nil {
 		return false
 	}
 	files, err := os.ReadDir(folder)
@@ -214,6 +216,21 @@ func indexIsWhole(folder string) bool {
 		}
 	}
 	return err == nil
+}
+
+// hasSegments looks for the files of the newest state, since bleve would only log that one is gone.
+func hasSegments(folder string) func(*bolt.Tx) error {
+	return func(tx *bolt.Tx) error {
+		states := tx.Bucket(util.BoltSnapshotsBucket)
+		newest, _ := states.Cursor().Last()
+		state := states.Bucket(newest)
+		return state.ForEachBucket(func(k []byte) error {
+			if name := state.Bucket(k).Get(util.BoltPathKey); name != nil && !exists(filepath.Join(folder, string(name))) {
+				return errLost
+			}
+			return nil
+		})
+	}
 }
 
 // segmentIsWhole compares a segment file with the checksum that ends it.

@@ -50,6 +50,11 @@ type Library struct {
 	policy  atomic.Pointer[Policy]
 	// pair makes a change to both stores one step for readers and other writers.
 	pair sync.RWMutex
+	// backingUp is held while the backup folder is read or changed.
+	backingUp sync.Mutex
+	// smallRecords is the size up to which each backup is whole.
+	smallRecords int64
+	release      func()
 }
 
 // DefaultDir is the library's place in the user's data folder.
@@ -72,26 +77,54 @@ func DefaultDir() (string, error) {
 }
 
 // Exists reports whether dir holds a library, sound or not.
-func Exists(dir string) bool { return exists(filepath.Join(dir, recordsFile)) || len(backups(dir)) > 0 }
+func Exists(dir string) bool {
+	return exists(filepath.Join(dir, recordsFile)) || exists(filepath.Join(dir, contentFile)) || len(backups(dir)) > 0
+}
 
 // Open opens the library in dir, and creates it if there is none.
 func Open(dir string) (*Library, error) {
-	if err := createIfAbsent(dir); err != nil {
-		return nil, fmt.Errorf("cannot create the library: %w", err)
-	}
-	return openPair(dir, filepath.Join(dir, recordsFile), filepath.Join(dir, contentFile))
-}
-
-func openPair(dir, recordsPath, contentPath string) (*Library, error) {
-	records, err := openLibraryStore(recordsPath, inRecords)
+	release, err := take(dir)
 	if err != nil {
 		return nil, err
 	}
-	content, err := openLibraryStore(contentPath, inContent)
+	var l *Library
+	if err = createIfAbsent(dir); err == nil {
+		l, err = openPair(dir)
+	}
+	if err != nil {
+		release()
+		return nil, err
+	}
+	l.release = release
+	return l, nil
+}
+
+// take locks a library's folder, and finishes or clears what a killed process left in it.
+func take(dir string) (release func(), err error) {
+	if err := makeFolder(dir); err != nil {
+		return nil, fmt.Errorf("cannot create the library: %w", err)
+	}
+	if release, err = hold(dir, useLock, lockWait); err != nil {
+		return nil, err
+	}
+	if err := finishRestore(dir); err != nil {
+		release()
+		return nil, err
+	}
+	_ = clearDrafts(dir, filepath.Join(dir, backupFolder)) // A wipe tries again, and reports a failure.
+	return release, nil
+}
+
+func openPair(dir string) (*Library, error) {
+	records, err := openWritable(filepath.Join(dir, recordsFile), inRecords)
+	if err != nil {
+		return nil, err
+	}
+	content, err := openWritable(filepath.Join(dir, contentFile), inContent)
 	if err != nil {
 		return nil, errors.Join(err, records.close())
 	}
-	l := &Library{dir: dir, records: records, content: content}
+	l := &Library{dir: dir, records: records, content: content, smallRecords: smallRecords, release: func() {}}
 	err = records.view(func(tx *bolt.Tx) error {
 		policy, err := loadPolicy(tx)
 		l.policy.Store(&policy)
@@ -109,26 +142,46 @@ func openPair(dir, recordsPath, contentPath string) (*Library, error) {
 	return l, nil
 }
 
-// createIfAbsent makes the records file last: its presence says that the
-// library is complete.
 func createIfAbsent(dir string) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
 	if _, err := os.Stat(filepath.Join(dir, recordsFile)); !errors.Is(err, fs.ErrNotExist) {
-		return err
+		return nil
 	}
-	if len(backups(dir)) > 0 {
+	if len(backups(dir)) > 0 || holdsTexts(filepath.Join(dir, contentFile)) {
 		return nil // The records file is lost, which opening it reports.
 	}
-	// A folder that holds the user's other files keeps its permissions.
-	if others, err := os.ReadDir(dir); err == nil && len(others) == 0 {
-		_ = os.Chmod(dir, 0o700) // Some drives have no permissions.
+	if err := createStores(dir); err != nil {
+		return fmt.Errorf("cannot create the library: %w", err)
 	}
-	if err := createStore(filepath.Join(dir, contentFile), inContent); err != nil {
+	return nil
+}
+
+// holdsTexts is true also of a file that cannot be read.
+func holdsTexts(path string) bool {
+	content, err := openChecked(path, inContent)
+	if err != nil {
+		return exists(path)
+	}
+	defer content.close()
+	return content.view(func(tx *bolt.Tx) error {
+		if k, _ := tx.Bucket(textsBucket).Cursor().Seek(nil); k != nil {
+			return fs.ErrExist
+		}
+		return nil
+	}) != nil
+}
+
+// createStores makes the records file last: its presence says that the library
+// is complete. Each file appears whole, so an empty one always means damage.
+func createStores(dir string) error {
+	err := publish(filepath.Join(dir, contentFile), func(draft string) error {
+		return fillStore(draft, inContent, func(*bolt.Tx) error { return nil })
+	})
+	if err != nil {
 		return err
 	}
-	return createStore(filepath.Join(dir, recordsFile), inRecords)
+	return publish(filepath.Join(dir, recordsFile), func(draft string) error {
+		return fillStore(draft, inRecords, func(tx *bolt.Tx) error { return put(tx.Bucket(metaBucket), policyKey, Policy{}) })
+	})
 }
 
 // Dir is the library's folder.
@@ -136,39 +189,24 @@ func (l *Library) Dir() string { return l.dir }
 
 // Close wipes the traces of removed documents, backs up changed records and releases the library.
 func (l *Library) Close() error {
-	return errors.Join(l.wipe(), l.index.close(), l.backUpIfDue(), l.content.close(), l.records.close())
+	defer l.release()
+	return errors.Join(l.wipe(), l.index.close(), l.backUpAtClose(), l.closeStores())
 }
 
-// sweep deletes content that no entry points at: what a crash left between the
-// two writes, and what was replaced or removed.
-func (l *Library) sweep() error {
-	var discarded [][]byte
-	var next []byte
-	err := l.records.view(func(tx *bolt.Tx) error {
-		next = key(revision(tx) + 1)
-		discarded = keysFrom(tx.Bucket(discardedBucket), nil)
-		return nil
-	})
-	if err != nil {
+// backUpAtClose does not fail a command that only read, for a backup that another left undone.
+func (l *Library) backUpAtClose() error {
+	wrote := l.records.unsaved.Load()
+	if err := l.BackUpChanges(); wrote || errors.Is(err, ErrDamaged) {
 		return err
 	}
-	dead := discarded
-	err = l.content.view(func(tx *bolt.Tx) error {
-		dead = append(dead, keysFrom(tx.Bucket(textsBucket), next)...)
-		return nil
-	})
-	if err != nil || len(dead) == 0 {
-		return err
-	}
-	err = l.content.update(func(tx *bolt.Tx) (err error) {
-		owned := inContent.declared(ofContent)
-		for _, k := range dead {
-			err = errors.Join(err, deleteOwned(tx, owned, k))
+	return nil
+}
+
+func (l *Library) closeStores() error {
+	for _, s := range []*store{l.content, l.records} {
+		if s.unsettled.Load() {
+			_ = s.settle() // All is saved without it.
 		}
-		return errors.Join(err, deleteAll(tx.Bucket(textsBucket), dead), deleteAll(tx.Bucket(offersBucket), dead))
-	})
-	if err != nil {
-		return err
 	}
-	return l.records.update(func(tx *bolt.Tx) error { return deleteAll(tx.Bucket(discardedBucket), discarded) })
+	return errors.Join(l.content.close(), l.records.close())
 }

@@ -218,7 +218,7 @@ func TestANewerFormatIsRefused(t *testing.T) {
 	dir := t.TempDir()
 	l := open(t, dir)
 	check(t, l.records.update(func(tx *bolt.Tx) error { return put(tx.Bucket(metaBucket), versionKey, FormatVersion+1) }))
-	check(t, l.Close())
+	crash(t, l)
 	if _, err := Open(dir); !errors.Is(err, ErrNewerFormat) {
 		t.Errorf("Open: %v", err)
 	}

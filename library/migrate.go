@@ -13,11 +13,13 @@ type layout struct {
 	version int
 	// later are the buckets that came after format 1.
 	later []string
+	// partial marks a backup of only the latest changes.
+	partial bool
 }
 
 func loadLayout(tx *bolt.Tx) (l layout, err error) {
 	meta := tx.Bucket(metaBucket)
-	if meta == nil {
+	if !opens(meta) {
 		return l, errLost
 	}
 	if l.version, err = get[int](meta, versionKey); err != nil {
@@ -28,6 +30,7 @@ func loadLayout(tx *bolt.Tx) (l layout, err error) {
 	}
 	if l.version > 1 {
 		l.later, err = get[[]string](meta, bucketsKey)
+		l.partial = has(meta, partialKey)
 	}
 	return l, err
 }
@@ -38,12 +41,21 @@ func (s *store) checkFormat(f file) error {
 		if s.layout, err = loadLayout(tx); err != nil {
 			return err
 		}
-		if slices.ContainsFunc(f.firstBuckets(), func(name []byte) bool { return tx.Bucket(name) == nil }) ||
-			slices.ContainsFunc(s.layout.later, func(name string) bool { return tx.Bucket([]byte(name)) == nil }) {
+		if slices.ContainsFunc(f.firstBuckets(), func(name []byte) bool { return !opens(tx.Bucket(name)) }) ||
+			slices.ContainsFunc(s.layout.later, func(name string) bool { return !opens(tx.Bucket([]byte(name))) }) {
 			return errLost
 		}
 		return nil
 	})
+}
+
+// opens tries a bucket with Seek, which refuses a zeroed first page. Other ways in can loop for ever.
+func opens(b *bolt.Bucket) bool {
+	if b == nil {
+		return false
+	}
+	k, _ := b.Cursor().Seek(nil)
+	return k == nil || len(k) > 0
 }
 
 func (l layout) current(f file) bool {
@@ -69,8 +81,8 @@ func (l layout) upgrade(tx *bolt.Tx, f file) error {
 // later one displaces. Each file takes one transaction, so a kill leaves it in
 // one format or the other, and the next opening goes on from there.
 func (l *Library) migrate() error {
-	if old := l.records.layout.version; old < FormatVersion {
-		if err := l.copyRecords(migrationBackup(l.dir, old)); err != nil {
+	if l.records.layout.version < FormatVersion {
+		if err := l.copyRecords(BeforeUpgrade.newPath(l.dir)); err != nil {
 			return fmt.Errorf("cannot back up the library before updating its format: %w", err)
 		}
 	}

@@ -1,26 +1,21 @@
 package library
 
 import (
-	"cmp"
 	"errors"
-	"io/fs"
+	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
-
-	bolt "go.etcd.io/bbolt"
+	"strings"
 )
 
-const (
-	restoreBatch       = 500
-	restoreDraftPrefix = ".restore-"
-	setAsidePrefix     = "replaced-"
-)
+// readyPrefix, and then the name of the folder for the replaced files, names a
+// rebuilt library that is complete, and only has to take the old one's place.
+const readyPrefix = ".ready-"
 
-// Restored says what Restore recovered.
+// Restored says what a restore recovered.
 type Restored struct {
 	Documents int
-	// FromBackup of them are as the last backup had them.
+	// FromBackup of them could not be read in the library, and are as the last backup had them.
 	FromBackup int
 	// WithoutText of them have their decisions, but must be imported again.
 	WithoutText int
@@ -29,203 +24,84 @@ type Restored struct {
 	Unreadable int
 	// Lost names other data that could not be read, in whole or in part.
 	Lost []string
-	// SetAside is the folder that holds the replaced files.
+	// SetAside is the folder that holds the replaced files, if there were any.
 	SetAside string
-}
-
-// salvage is a records file to read from, however little of it is readable.
-type salvage struct {
-	*store
-	backup           bool
-	revision, lastID uint64
-	removed          map[ID]bool
 }
 
 // Restore rebuilds a closed library from all that can still be read in it and
 // in its backups, taking the newest readable state of each document. It deletes
 // nothing: the files that it replaces are set aside.
-func Restore(dir string) (Restored, error) {
-	draft, err := os.MkdirTemp(dir, restoreDraftPrefix+"*")
+func Restore(dir string) (Restored, error) { return restore(dir, "") }
+
+// RestoreFrom takes a closed library back to a backup, which is named as
+// findBackup describes. What it replaces is set aside, as a backup of its own.
+func RestoreFrom(dir, backup string) (Restored, error) {
+	backup, err := findBackup(dir, backup)
 	if err != nil {
 		return Restored{}, err
+	}
+	return restore(dir, backup)
+}
+
+func restore(dir, backup string) (Restored, error) {
+	release, err := take(dir)
+	if err != nil {
+		return Restored{}, err
+	}
+	defer release()
+	draft, err := os.MkdirTemp(dir, draftPrefix)
+	if err != nil {
+		return Restored{}, fmt.Errorf("cannot restore the library, which stays as it was: %w", err)
 	}
 	defer os.RemoveAll(draft)
-	result, err := rebuild(dir, draft)
+	result, err := rebuild(dir, backup, draft)
 	if err != nil {
 		return Restored{}, err
 	}
-	result.SetAside = filepath.Join(dir, setAsidePrefix+stamp())
-	if err := errors.Join(os.Mkdir(result.SetAside, 0o700), os.RemoveAll(filepath.Join(dir, indexFolder))); err != nil {
+	aside := BeforeRestore.newPath(dir)
+	if err := move(draft, filepath.Join(dir, readyPrefix+filepath.Base(aside))); err != nil {
 		return Restored{}, err
 	}
-	// Content keeps its keys, so the old records fit the new content if this stops halfway.
-	for _, file := range []string{contentFile, recordsFile} {
-		err := os.Rename(filepath.Join(dir, file), filepath.Join(result.SetAside, file))
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return Restored{}, err
-		}
-		if err := os.Rename(filepath.Join(draft, file), filepath.Join(dir, file)); err != nil {
-			return Restored{}, err
-		}
+	if err := finishRestore(dir); err != nil {
+		return Restored{}, err
+	}
+	if exists(aside) {
+		result.SetAside = aside
 	}
 	return result, nil
 }
 
-func rebuild(dir, draft string) (result Restored, err error) {
-	sources, err := openSalvage(dir)
-	for _, source := range sources {
-		defer source.close()
+// finishRestore puts a rebuilt library in place, if there is one. Each step can
+// be repeated, so after a kill the next opening finishes it.
+func finishRestore(dir string) error {
+	files, err := os.ReadDir(dir)
+	for _, file := range files {
+		name, ready := strings.CutPrefix(file.Name(), readyPrefix)
+		if _, ok := stamped(name, BeforeRestore.prefix(), ""); ready && ok && err == nil {
+			err = swapIn(filepath.Join(dir, file.Name()), dir, filepath.Join(dir, name))
+		}
 	}
 	if err != nil {
-		return result, err
+		return fmt.Errorf("cannot put the restored files in place: %w", err)
 	}
-	content, err := openStore(filepath.Join(dir, contentFile), bolt.Options{ReadOnly: true})
-	var stores [2][]*store
-	for _, source := range sources {
-		stores[inRecords] = append(stores[inRecords], source.store)
+	return nil
+}
+
+func swapIn(ready, dir, aside string) error {
+	files, err := os.ReadDir(ready)
+	if err = errors.Join(err, os.RemoveAll(filepath.Join(dir, indexFolder))); err != nil {
+		return err
 	}
-	if err == nil {
-		defer content.close()
-		stores[inContent] = []*store{content}
-	} else if !errors.Is(err, ErrDamaged) {
-		return result, err
-	}
-	fresh, err := Open(draft)
-	if err != nil {
-		return result, err
-	}
-	defer func() { err = errors.Join(err, fresh.content.close(), fresh.records.close()) }()
-	var lastID, newest uint64
-	for _, source := range sources {
-		lastID, newest = max(lastID, source.lastID), max(newest, source.revision)
-	}
-	err = fresh.records.update(func(tx *bolt.Tx) error { return carryOver(sources, tx) })
-	for first := uint64(1); first <= lastID && err == nil; first += restoreBatch {
-		err = fresh.updateBoth(func(toRecords, toContent *bolt.Tx) error {
-			err := errors.Join(
-				toRecords.Bucket(entriesBucket).SetSequence(lastID),
-				toRecords.Bucket(changesBucket).SetSequence(max(newest, revision(toRecords))),
-			)
-			for id := first; id <= lastID && id < first+restoreBatch && err == nil; id++ {
-				if e, ok := result.newest(sources, ID(id)); ok {
-					err = errors.Join(result.copyContent(content, toContent, &e), saveEntry(toRecords, &e),
-						result.copyOwned(stores[inRecords], toRecords, inRecords.declared(ofDocument), key(e.ID)),
-						result.copyOwned(stores[inContent], toContent, inContent.declared(ofDocument), key(e.ID)))
-					if err == nil && e.Content != 0 {
-						err = result.copyOwned(stores[inContent], toContent, inContent.declared(ofContent), key(e.Content))
-					}
-				} else {
-					err = logRemoval(toRecords, ID(id))
-				}
+	for _, file := range files {
+		place := filepath.Join(dir, file.Name())
+		if exists(place) {
+			if err := errors.Join(os.MkdirAll(aside, 0o700), move(place, filepath.Join(aside, file.Name()))); err != nil {
+				return err
 			}
+		}
+		if err := move(filepath.Join(ready, file.Name()), place); err != nil {
 			return err
-		})
-	}
-	for _, f := range []file{inRecords, inContent} {
-		if err == nil {
-			err = errors.Join(result.copyShared(stores[f], fresh.store(f), f), copySequences(stores[f], fresh.store(f), f))
 		}
 	}
-	if err == nil && content != nil {
-		err = fresh.copyModels(content)
-	}
-	return result, err
-}
-
-// carryOver copies the newest readable state of what belongs to no document.
-func carryOver(sources []salvage, to *bolt.Tx) error {
-	policy := newestPart(sources, loadPolicy)
-	err := put(to.Bucket(metaBucket), policyKey, policy)
-	for _, bucket := range [][]byte{dismissedBucket, unwipedBucket} {
-		for _, k := range newestPart(sources, func(tx *bolt.Tx) ([][]byte, error) { return keysFrom(tx.Bucket(bucket), nil), nil }) {
-			err = errors.Join(err, to.Bucket(bucket).Put(k, nil))
-		}
-	}
-	return err
-}
-
-func newestPart[T any](sources []salvage, load func(*bolt.Tx) (T, error)) (none T) {
-	for _, source := range sources {
-		var part T
-		if source.view(func(tx *bolt.Tx) (err error) { part, err = load(tx); return err }) == nil {
-			return part
-		}
-	}
-	return none
-}
-
-// openSalvage opens the records and their backups, newest first.
-func openSalvage(dir string) ([]salvage, error) {
-	var sources []salvage
-	for i, path := range append([]string{filepath.Join(dir, recordsFile)}, backups(dir)...) {
-		s, err := openStore(path, bolt.Options{ReadOnly: true})
-		if errors.Is(err, ErrDamaged) {
-			continue
-		} else if err != nil {
-			return sources, err
-		}
-		if err := s.checkFormat(inRecords); errors.Is(err, ErrNewerFormat) {
-			return sources, errors.Join(err, s.close())
-		}
-		source := salvage{store: s, backup: i > 0, removed: map[ID]bool{}}
-		// What cannot be read leaves a zero, which sorts the source last.
-		_ = s.view(func(tx *bolt.Tx) error {
-			source.lastID = tx.Bucket(entriesBucket).Sequence()
-			source.revision = revision(tx)
-			return tx.Bucket(changesBucket).ForEach(func(_, what []byte) error {
-				if what[0] == removed {
-					source.removed[idAtEnd(what)] = true
-				}
-				return nil
-			})
-		})
-		sources = append(sources, source)
-	}
-	slices.SortStableFunc(sources, func(a, b salvage) int { return cmp.Compare(b.revision, a.revision) })
-	return sources, nil
-}
-
-// newest returns the newest readable state of a document, unless it was removed.
-func (r *Restored) newest(sources []salvage, id ID) (e Entry, ok bool) {
-	for _, source := range sources {
-		if uint64(id) > source.lastID {
-			continue
-		}
-		if source.removed[id] {
-			return e, false
-		}
-		err := source.view(func(tx *bolt.Tx) (err error) {
-			e, err = loadEntry(tx, id)
-			return err
-		})
-		if err == nil {
-			r.Documents++
-			if source.backup {
-				r.FromBackup++
-			}
-			return e, true
-		}
-	}
-	r.Unreadable++
-	return e, false
-}
-
-// copyContent carries over a document's text and offers, or marks them as lost.
-func (r *Restored) copyContent(from *store, to *bolt.Tx, e *Entry) error {
-	var d Document
-	err := errLost
-	if from != nil && e.Content != 0 {
-		err = from.view(func(tx *bolt.Tx) (err error) {
-			if d.Offers, err = loadOffers(tx, e); err == nil {
-				d.Text, err = loadText(tx, e)
-			}
-			return err
-		})
-	}
-	if err != nil {
-		e.Content, e.Pending, e.Urgent, e.Preview = 0, "", false, nil
-		r.WithoutText++
-		return nil
-	}
-	return errors.Join(put(to.Bucket(textsBucket), key(e.Content), d.Text), e.setOffers(to, d.Offers))
+	return os.Remove(ready)
 }

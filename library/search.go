@@ -80,10 +80,14 @@ func (l *Library) Search(ctx context.Context, q Query) (ids []ID, total int, err
 }
 
 func (l *Library) searcher(ctx context.Context, stale bool) (bleve.Index, error) {
-	if l.index.searcher.Load() == nil || !stale {
-		if err := l.UpdateIndex(ctx); err != nil {
-			return nil, err
-		}
+	var err error
+	if !stale {
+		err = l.UpdateIndex(ctx)
+	} else if l.index.searcher.Load() == nil {
+		_, err = l.indexSome(ctx) // A whole rebuild would take too long.
+	}
+	if err != nil {
+		return nil, err
 	}
 	return *l.index.searcher.Load(), nil
 }

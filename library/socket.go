@@ -7,10 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
-
-	bolt "go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
 )
 
 const (
@@ -20,7 +16,6 @@ const (
 	// addressFile has the socket's path when that cannot be in socketFolder: a
 	// socket's path has at most 103 bytes, and some drives cannot hold one.
 	addressFile = "address"
-	claimFile   = "lock"
 	sparePrefix = "catchword-"
 )
 
@@ -39,29 +34,6 @@ func realPath(path string) (string, error) {
 		return "", err
 	}
 	return filepath.EvalSymlinks(path)
-}
-
-// ClaimWindow lets one process at a time open a window on a library, so that of
-// several started together the others wait for its socket. Its only error is
-// ErrBusy: whatever else is wrong, opening the library says.
-func ClaimWindow(dir string) (release func(), err error) {
-	var folder string
-	var lock *bolt.DB
-	if err = createIfAbsent(dir); err == nil {
-		folder, err = privateFolder(dir)
-	}
-	if err == nil { // bbolt is used for its lock alone, which works on every system and ends with its process.
-		lock, err = bolt.Open(filepath.Join(folder, claimFile), 0o600, &bolt.Options{Timeout: time.Millisecond})
-	}
-	switch {
-	case err == nil:
-		return func() { _ = lock.Close() }, nil // It holds no data.
-	case errors.Is(err, bolterrors.ErrTimeout):
-		return nil, ErrBusy
-	case folder != "":
-		_ = os.Remove(filepath.Join(folder, claimFile)) // The next start makes a sound one.
-	}
-	return func() {}, nil
 }
 
 // Listen opens the socket on which other processes of the same user reach this one.

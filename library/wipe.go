@@ -5,14 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
+
+// ErrNotWiped means that wiping failed. The next closing tries again.
+var ErrNotWiped = errors.New("traces of removed documents are still in the library's files")
 
 // wipe clears what removed documents have left in the library's files. They
 // stay listed as unwiped until all is done, so a crash only puts it off to the
@@ -25,32 +25,25 @@ func (l *Library) wipe() error {
 	if err != nil || len(ids) == 0 {
 		return err
 	}
-	err = errors.Join(l.sweep(), l.wipeIndex(ids), l.wipeCopies(ids), l.content.zeroFreePages(), l.records.zeroFreePages())
+	err = errors.Join(l.sweepAll(), l.wipeIndex(ids), l.wipeCopies(ids), l.content.zeroFreePages(), l.records.zeroFreePages())
 	if err != nil {
-		return fmt.Errorf("traces of removed documents are still in the library's files: %w", err)
+		return fmt.Errorf("%w: %w", ErrNotWiped, err)
 	}
-	err = l.records.update(func(tx *bolt.Tx) error {
-		return deleteAll(tx.Bucket(unwipedBucket), keysFrom(tx.Bucket(unwipedBucket), nil))
-	})
-	return errors.Join(err, l.records.settle())
+	return l.records.update(clearUnwiped)
 }
 
-// settle makes the older header page, which a restore may fall back on, say the same as the newer.
-func (s *store) settle() error { return s.update(func(*bolt.Tx) error { return nil }) }
+func clearUnwiped(tx *bolt.Tx) error {
+	return deleteAll(tx.Bucket(unwipedBucket), keysFrom(tx.Bucket(unwipedBucket), nil))
+}
 
 // wipeCopies sees to the backups, to the files that a restore set aside, and to
 // drafts that a crash left.
 func (l *Library) wipeCopies(ids []ID) error {
-	files, err := os.ReadDir(l.dir)
+	err := clearDrafts(l.dir, filepath.Join(l.dir, backupFolder))
 	copies := backups(l.dir)
-	doomed := []string{filepath.Join(l.dir, backupFolder, backupDraft)}
-	for _, file := range files {
-		path := filepath.Join(l.dir, file.Name())
-		if strings.HasPrefix(file.Name(), restoreDraftPrefix) {
-			doomed = append(doomed, path)
-		} else if isSetAside(file) {
-			doomed, copies = append(doomed, filepath.Join(path, contentFile)), append(copies, filepath.Join(path, recordsFile))
-		}
+	var doomed []string
+	for _, aside := range findBackups(l.dir, BeforeRestore) {
+		doomed, copies = append(doomed, filepath.Join(aside.Path, contentFile)), append(copies, filepath.Join(aside.Path, recordsFile))
 	}
 	for _, path := range copies {
 		// No part of a damaged file can be vouched for.
@@ -66,16 +59,9 @@ func (l *Library) wipeCopies(ids []ID) error {
 	return err
 }
 
-// isSetAside is strict, since the library's folder may hold the user's own files too.
-func isSetAside(file fs.DirEntry) bool {
-	when, ok := strings.CutPrefix(file.Name(), setAsidePrefix)
-	_, err := time.Parse(stampLayout, when)
-	return ok && err == nil && file.IsDir()
-}
-
 // wipeCopy removes documents from a copy of the records.
 func wipeCopy(path string, ids []ID) error {
-	s, err := openLibraryStore(path, inRecords)
+	s, err := openWritable(path, inRecords)
 	if err != nil {
 		return err
 	}
@@ -90,7 +76,7 @@ func wipeCopy(path string, ids []ID) error {
 					return err
 				}
 			}
-			return nil
+			return clearUnwiped(tx)
 		})
 	}
 	if err == nil {
@@ -110,7 +96,7 @@ func (s *store) zeroFreePages() error {
 	if err != nil {
 		return err
 	}
-	pageSize := s.db.Info().PageSize
+	pageSize := s.pageSize
 	page, zeros := make([]byte, pageSize), make([]byte, pageSize)
 	err = s.view(func(tx *bolt.Tx) error {
 		for id := 0; ; id++ {

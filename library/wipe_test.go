@@ -81,6 +81,7 @@ func withSecret(t *testing.T) string {
 // crash leaves a library as a killed process would.
 func crash(t *testing.T, l *Library) {
 	check(t, errors.Join(l.index.close(), l.content.close(), l.records.close()))
+	l.release()
 }
 
 func TestARemovedDocumentLeavesNoText(t *testing.T) {
@@ -90,9 +91,9 @@ func TestARemovedDocumentLeavesNoText(t *testing.T) {
 		"after a look": func(l *Library) { check(t, errors.Join(l.UpdateIndex(t.Context()), l.Close())) },
 		"crashed": func(l *Library) {
 			crash(t, l)
-			draft := filepath.Join(l.dir, restoreDraftPrefix+"1")
+			draft := filepath.Join(l.dir, draftPrefix+"1")
 			check(t, errors.Join(os.Mkdir(draft, 0o700), os.WriteFile(filepath.Join(draft, contentFile), []byte(secret), 0o600)))
-			check(t, os.WriteFile(filepath.Join(l.dir, backupFolder, backupDraft), []byte(secret), 0o600))
+			check(t, os.WriteFile(filepath.Join(l.dir, backupFolder, draftPrefix+"2"), []byte(secret), 0o600))
 			unfinished, err := os.OpenFile(filepath.Join(l.dir, contentFile), os.O_APPEND|os.O_WRONLY, 0)
 			check(t, err)
 			_, err = unfinished.WriteString(secret)

@@ -55,7 +55,8 @@ type commands struct {
 	Eval     evalCommand     `cmd:"" group:"lab" help:"Score methods against a corpus's own keyphrases."`
 	Methods  methodsCommand  `cmd:"" group:"lab" help:"List the extraction methods."`
 	Check    checkCommand    `cmd:"" group:"safety" help:"Read the whole library and report any damage."`
-	Restore  restoreCommand  `cmd:"" group:"safety" help:"Mend a damaged library from what is readable in it and in its backups."`
+	Backup   backupCommand   `cmd:"" group:"safety" help:"Back up your decisions, or the whole library to a folder."`
+	Restore  restoreCommand  `cmd:"" group:"safety" help:"Mend a damaged library, or go back to a backup. What it replaces is kept."`
 	Models   struct {
 		Build buildCommand `cmd:"" help:"Rebuild the bundled models from corpora."`
 	} `cmd:"" group:"lab" help:"Work on the bundled models."`

@@ -39,7 +39,17 @@ func (s *session) withDesk(use func(*app.Desk) error) error {
 		return err
 	}
 	err = use(&app.Desk{Library: opened, Engine: s.engine})
-	return errors.Join(err, opened.Close())
+	return errors.Join(err, s.closeLibrary(opened))
+}
+
+// closeLibrary only warns of a failed backup, since the command's work is saved.
+func (s *session) closeLibrary(opened *library.Library) error {
+	err := opened.Close()
+	if errors.Is(err, library.ErrNoBackup) && !errors.Is(err, library.ErrDamaged) && !errors.Is(err, library.ErrNotWiped) {
+		s.note("warning: %s", err)
+		return nil
+	}
+	return err
 }
 
 // openOrForward waits for a window that has the library and is starting or closing.

@@ -23,29 +23,39 @@ func putAll(b *bolt.Bucket, pairs []pair) error {
 	return nil
 }
 
-func (r *Restored) lose(b bucket) {
-	if !b.derived && !slices.Contains(r.Lost, b.holds) {
-		r.Lost = append(r.Lost, b.holds)
+func (r *rebuilder) loseBucket(b bucket) {
+	if !b.derived {
+		r.lose(b.holds)
 	}
 }
 
+// walkBucket fails where a damaged store has lost the bucket's name.
+func (s *store) walkBucket(b bucket, prefix []byte, visit func(k, stored []byte) error) error {
+	return s.view(func(tx *bolt.Tx) error {
+		if b.in(tx) == nil && (s.layout.version == 0 || slices.Contains(s.layout.later, b.name)) {
+			return errLost
+		}
+		return walk(b.in(tx), prefix, visit)
+	})
+}
+
 // copyOwned carries over one owner's keys in each bucket, from the first store where they can be read.
-func (r *Restored) copyOwned(from []*store, to *bolt.Tx, buckets []bucket, prefix []byte) error {
+func (r *rebuilder) copyOwned(from []*store, to *bolt.Tx, buckets []bucket, prefix []byte) error {
 	for _, b := range buckets {
 		var pairs []pair
 		readable := func(s *store) bool {
 			pairs = nil
-			return s.view(func(tx *bolt.Tx) error {
-				return walk(b.in(tx), prefix, func(k, stored []byte) error {
-					pairs = append(pairs, pair{bytes.Clone(k), bytes.Clone(stored)})
-					return nil
-				})
+			return s.walkBucket(b, prefix, func(k, stored []byte) error {
+				pairs = append(pairs, pair{bytes.Clone(k), bytes.Clone(stored)})
+				return nil
 			}) == nil
 		}
-		if i := slices.IndexFunc(from, readable); i < 0 || i > 0 && len(pairs) == 0 {
-			r.lose(b)
+		if i := slices.IndexFunc(from, readable); i < 0 {
+			r.loseBucket(b)
 		} else if err := putAll(b.in(to), pairs); err != nil {
 			return err
+		} else if i > 0 {
+			r.lose(b.holds + " newer than the last backup")
 		}
 	}
 	return nil
@@ -53,8 +63,9 @@ func (r *Restored) copyOwned(from []*store, to *bolt.Tx, buckets []bucket, prefi
 
 // copyShared carries over the buckets that belong to no document. Those that
 // hold the same come from one store: the first in which all can be read.
-func (r *Restored) copyShared(from []*store, to *store, f file) error {
-	shared := f.declared(ofLibrary)
+func (r *rebuilder) copyShared(from []*store, f file) error {
+	to, shared := r.fresh.store(f), f.declared(ofLibrary)
+	from = slices.DeleteFunc(from, func(s *store) bool { return s.layout.partial })
 	for _, b := range shared {
 		i := slices.IndexFunc(from, func(s *store) bool {
 			return !slices.ContainsFunc(shared, func(other bucket) bool {
@@ -62,18 +73,24 @@ func (r *Restored) copyShared(from []*store, to *store, f file) error {
 			})
 		})
 		if i < 0 || i > 0 && !slices.Contains(from[i].layout.later, b.name) {
-			r.lose(b)
+			r.loseBucket(b)
 		} else if from[i].readable(b) {
 			if err := copyBucket(from[i], to, b); err != nil {
 				return err
 			}
 		}
 	}
-	return nil
+	err := to.update(func(tx *bolt.Tx) (err error) {
+		for _, id := range r.gone {
+			err = errors.Join(err, forgetDeclared(tx, f, id))
+		}
+		return err
+	})
+	return errors.Join(err, copySequences(from, to, f))
 }
 
 func (s *store) readable(b bucket) bool {
-	return s.view(func(tx *bolt.Tx) error { return verify(b.in(tx)) }) == nil
+	return s.walkBucket(b, nil, func(_, _ []byte) error { return nil }) == nil
 }
 
 func copyBucket(from, to *store, b bucket) error {
