@@ -23,8 +23,10 @@ func released() Document {
 			Source: Source{Path: "/no/caf\xe9.jsonl", Record: "r1", Digest: Digest{1, 2, 3}, Size: 4, Modified: 5},
 			Copies: []string{"/no/copy"}, Title: "Bees", Lang: "en", Style: "index", Method: "quick", Pending: "deep",
 			Preview: []string{"bees"}, Warnings: []string{"page 2"}, Protected: true, Missing: true, Reviewed: true,
-			Decisions: []Decision{{"bees", Accepted, "urn:bees", 1700000001, false}, {"نحل", Added, "", 1700000002, true}},
-			Year:      2021, Doubt: 0.85, Corrections: Facts{"Bees", "en", "index", 2021}, AsRead: Facts{"Bee", "nl", "author", 2020},
+			Decisions: []Decision{
+				{Phrase: "bees", State: Accepted, URI: "urn:bees", Time: 1700000001}, {Phrase: "نحل", State: Added, Time: 1700000002, Auto: true},
+			},
+			Year: 2021, Doubt: 0.85, Corrections: Facts{"Bees", "en", "index", 2021}, AsRead: Facts{"Bee", "nl", "author", 2020},
 			Order: []string{"نحل"}, Folders: []string{"no"}, Given: []string{"نحل"}, Requests: 2, Urgent: true,
 		},
 		Offers: Offers{Printed: []string{"Apis"}, Suggestions: []Suggestion{{"bees", 0.75, true, [][2]int{{0, 4}}, "urn:bees", 5}}},

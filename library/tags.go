@@ -34,6 +34,8 @@ type Decision struct {
 	Time int64 `cbor:"4,keyasint,omitempty"`
 	// Auto marks a tag that a rule or a folder's name gave.
 	Auto bool `cbor:"5,keyasint,omitempty"`
+	// Merged marks a tag that came from merging other reviewers' decisions.
+	Merged bool `cbor:"9,keyasint,omitempty"`
 }
 
 // Suggestion is a phrase that a method proposed.
