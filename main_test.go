@@ -4,7 +4,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"os"
 	"os/exec"
@@ -14,29 +13,6 @@ import (
 	"testing"
 	"time"
 )
-
-// asProgram makes the test binary run main, which saves linking a second one.
-const asProgram = "CATCHWORD_TEST_AS_PROGRAM"
-
-func TestMain(m *testing.M) {
-	if os.Getenv(asProgram) != "" {
-		main()
-	}
-	m.Run()
-}
-
-func catchword(t *testing.T, home string, env []string, args ...string) *exec.Cmd {
-	self, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
-	cmd := exec.CommandContext(t.Context(), self, args...)
-	cmd.Env = append(os.Environ(), asProgram+"=1", "DISPLAY=", "LC_ALL=C.UTF-8", "LANGUAGE=", "XDG_DATA_HOME="+home, "XDG_CONFIG_HOME="+home)
-	cmd.Env, cmd.Stderr = append(cmd.Env, env...), new(bytes.Buffer)
-	return cmd
-}
-
-func stderrOf(cmd *exec.Cmd) string { return cmd.Stderr.(*bytes.Buffer).String() }
 
 func TestCommandsAreQuietInAnyLocale(t *testing.T) {
 	for _, locale := range []string{"", "C", "C.UTF-8", "POSIX", "it_IT.UTF-8", "de_DE@euro", "sr_RS.UTF-8@latin", "ca_ES@valencia"} {
