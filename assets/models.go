@@ -29,3 +29,8 @@ var DeepHead string
 //
 //go:embed models/taste.bin
 var Taste []byte
+
+// Topics is each language's LDA topics.
+//
+//go:embed models/topics.bin
+var Topics string

@@ -18,12 +18,15 @@ func (s *Statistics) IDF(code string) IDF {
 	return IDF{s, scopeOf(code), s.get(scopeOf(code), ofDocuments, 0).seen}
 }
 
-const levelsPerDoubling = 8
+const (
+	levelsPerDoubling = 8
+	// commonest is about the level of the most frequent everyday word.
+	commonest = 110
+)
 
 // Word is the IDF of a word's stem. In a language with no corpus, the word's
 // frequency in everyday text stands in.
 func (f IDF) Word(word *lang.Word) float32 {
-	const commonest = 110
 	if f.documents == 0 {
 		return float32(max(commonest-int(word.Frequency), 1)) / levelsPerDoubling
 	}
@@ -39,6 +42,14 @@ func (f IDF) Phrase(a *phrase.Analysis, c *phrase.Candidate) (idf float32) {
 		idf = max(idf, f.Word(token.Word))
 	}
 	return idf
+}
+
+// Rarest is the IDF of a thing that one document has.
+func (f IDF) Rarest() float32 {
+	if f.documents == 0 {
+		return commonest / levelsPerDoubling
+	}
+	return float32(max(int(f.documents)-levelsPerDoubling, 1)) / levelsPerDoubling
 }
 
 func (f IDF) of(kind subject, hash uint64) float32 {

@@ -151,11 +151,32 @@ var phraseCases = []phraseCase{
 	{name: "a language with no model", text: "Η κοινωνική τάξη καθορίζει την εκπαίδευση. Οι κοινωνικές τάξεις αλλάζουν με τον χρόνο.", once: "τάξ", occurrences: 2},
 }
 
+// exempt names, for a method, the cases that its definition rules out.
+var exempt = map[string][]string{
+	// With no tagger, nothing tells a phrase from the verb after it.
+	"kpminer": {"a language with no model"},
+	"rake":    {"a language with no model"},
+	"yake":    {"a language with no model", "Thai"},
+	"rva":     {"a language with no model", "Thai"},
+	// A topic is named by its first phrase.
+	"topicrank": {"name that opens a sentence"},
+	"lv":        ofSeveralWords,
+	"kcore":     ofSeveralWords,
+}
+
+var ofSeveralWords = []string{"fragment of a name", "fragment of an Italian name", "Chinese", "Japanese", "Thai"}
+
+// listsWords reports whether a method's phrases are single words, so that no longer one can be asked of it.
+func listsWords(name string) bool { return name == "lv" || name == "kcore" }
+
 func TestPhraseCases(t *testing.T) {
 	forEachMethod(t, func(t *testing.T, name string) {
 		for _, c := range phraseCases {
-			if c.product && !method.IsProduct(name) {
+			if c.product && !method.IsProduct(name) || slices.Contains(exempt[name], c.name) {
 				continue
+			}
+			if listsWords(name) {
+				c.listed = slices.DeleteFunc(slices.Clone(c.listed), func(phrase string) bool { return strings.Contains(phrase, " ") })
 			}
 			t.Run(c.name, func(t *testing.T) {
 				c.check(t, extract(t, read.Record{Title: c.title, Text: c.text}, method.Request{Method: name, Top: everything}))
@@ -188,7 +209,11 @@ func (c phraseCase) check(t *testing.T, l list) {
 func TestSpansAreExact(t *testing.T) {
 	forEachMethod(t, func(t *testing.T, name string) {
 		l := extract(t, read.Record{Text: "Café culture. Café culture."}, method.Request{Method: name})
-		if got, want := l.occurrences(l.phrases()[0]), []string{"Café culture", "Café culture"}; !slices.Equal(got, want) {
+		want := []string{"Café culture", "Café culture"}
+		if listsWords(name) {
+			want = []string{"Café", "Café"}
+		}
+		if got := l.occurrences(l.phrases()[0]); !slices.Equal(got, want) {
 			t.Errorf("%q occurs as %q, want %q", l.phrases()[0], got, want)
 		}
 	})
@@ -222,7 +247,8 @@ func filler(words int) string {
 func TestLateTopicIsFound(t *testing.T) {
 	text := filler(5500) + strings.Repeat("Coral bleaching spreads in warm seas. Divers have reported coral bleaching. ", 10)
 	forEachMethod(t, func(t *testing.T, name string) {
-		if l := extract(t, read.Record{Text: text}, method.Request{Method: name, Top: 3}); !slices.Contains(l.phrases(), "coral bleaching") {
+		l := extract(t, read.Record{Text: text}, method.Request{Method: name, Top: 3})
+		if !slices.Contains(l.phrases(), "coral bleaching") && (!listsWords(name) || !slices.Contains(l.phrases(), "coral")) {
 			t.Errorf("got %q", l.phrases())
 		}
 	})

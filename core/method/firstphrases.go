@@ -6,16 +6,16 @@ import (
 	"catchword/core/phrase"
 )
 
-// FirstPhrases is the baseline of Gallina, Boudin and Daille: the noun phrases
+// firstPhrases is the baseline of Gallina, Boudin and Daille: the noun phrases
 // in the order of their first occurrence.
 var firstPhrases = registration{
 	Info: Info{
-		Name: "firstphrases", Family: "statistical", Needs: NeedsTagger,
+		Name: "firstphrases", Family: statistical, Needs: NeedsTagger,
 		Citation: "Gallina, Boudin and Daille 2020",
 		Summary:  "The noun phrases that come first: a baseline.",
-		Checks:   []Check{{Corpus: "inspec", Measure: "F1@10", Want: 28.1, Source: "pke"}},
+		Checks:   []Check{pke("inspec", 28.1)},
 	},
-	open: func(setup) (Ranker, error) { return new(firstPhrasesRanker), nil },
+	open: plainRanker[firstPhrasesRanker],
 }
 
 type firstPhrasesRanker struct{ weigher }

@@ -59,15 +59,15 @@ func listInOrder(a *phrase.Analysis, ranking Ranking, style Style, top int) []Ke
 	return list
 }
 
-// repeats reports whether a phrase has a listed one's words, or is a longer or
-// shorter cut of the very same passages.
+// repeats reports whether a phrase has a listed one's words, or is only
+// another cut of its passages.
 func repeats(c, listed *feature.Contender) bool {
 	switch c.Bag.Relate(&listed.Bag) {
 	case phrase.Equivalent:
 		return true
-	case phrase.Broader:
+	case phrase.Broader, phrase.Sharing:
 		return phrase.Covered(c.Candidate, listed.Candidate) == 1
-	case phrase.Narrower, phrase.Sharing:
+	case phrase.Narrower:
 		return phrase.Covered(c.Candidate, listed.Candidate) == 1 && phrase.Covered(listed.Candidate, c.Candidate) == 1
 	}
 	return c.Key == listed.Key

@@ -88,7 +88,7 @@ func (z *Analyzer) Vocabulary(code string) *lang.Vocabulary {
 func (z *Analyzer) Analyse(ctx context.Context, doc *read.Document, code string) (*Analysis, error) {
 	a := &z.analysis
 	a.Doc, a.Vocabulary = doc, z.Vocabulary(code)
-	a.finder, a.nouns.found = &z.finder, false
+	a.finder, a.nouns.marked, a.nouns.found = &z.finder, false, false
 	const bytesPerToken = 5
 	a.Tokens, a.TitleTokens = slices.Grow(a.Tokens[:0], len(doc.Text)/bytesPerToken), 0
 	for _, section := range doc.Sections {

@@ -7,7 +7,8 @@ import (
 )
 
 type nounPhrases struct {
-	found      bool
+	// marked says that nominal is of this document, and found that the candidates are.
+	marked, found bool
 	gatherer   Gatherer
 	candidates []Candidate
 	nominal    []bool // by token
@@ -23,13 +24,13 @@ func (a *Analysis) NounPhrases() []Candidate {
 	if n.found {
 		return n.candidates
 	}
-	a.markNominals()
+	a.Nominals()
 	n.gatherer.Reset(a)
 	for start := 0; start < len(a.Tokens); start++ {
 		if !n.nominal[start] {
 			continue
 		}
-		end := a.runEnd(start)
+		end := a.termEnd(start, a.runEnd(start))
 		if o := a.trimmed(start, end); o.Len() > 0 {
 			o = a.withComplement(o)
 			n.gatherer.Add(o)
@@ -43,7 +44,10 @@ func (a *Analysis) NounPhrases() []Candidate {
 
 // Nominals says of each token whether it is a noun or an adjective that a phrase may hold.
 func (a *Analysis) Nominals() []bool {
-	a.NounPhrases()
+	if !a.nouns.marked {
+		a.markNominals()
+		a.nouns.marked = true
+	}
 	return a.nouns.nominal
 }
 
@@ -75,6 +79,17 @@ func (a *Analysis) runEnd(start int) int {
 	end := start + 1
 	for end < len(a.Tokens) && a.nouns.nominal[end] && !a.Breaks(end) {
 		end++
+	}
+	return end
+}
+
+// termEnd ends a run after the longest phrase at its start that repeats, in a
+// language whose verbs look like its nouns, so that the run may be a whole clause.
+func (a *Analysis) termEnd(start, end int) int {
+	for cut := min(end, start+maxWords); cut > start+1 && a.Vocabulary.Language.NominalVerbs; cut-- {
+		if c := a.Find(Key(a.Tokens[start:cut])); c != nil && len(c.Occurrences) > 1 {
+			return cut
+		}
 	}
 	return end
 }

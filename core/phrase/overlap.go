@@ -63,6 +63,15 @@ func (b *Bag) Relate(other *Bag) Relation {
 	return b.relateStems(other)
 }
 
+// Jaccard is the share of two bags' stems that both have.
+func (b *Bag) Jaccard(other *Bag) float32 {
+	if b.filter&other.filter == 0 {
+		return 0
+	}
+	shared := min(b.foundIn(other), other.foundIn(b))
+	return float32(shared) / float32(b.size+other.size-shared)
+}
+
 func (b *Bag) relateStems(other *Bag) Relation {
 	ours, theirs := b.foundIn(other), other.foundIn(b)
 	switch {

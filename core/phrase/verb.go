@@ -1,10 +1,24 @@
 package phrase
 
 import (
+	"slices"
 	"strings"
 
 	"catchword/core/lang"
 )
+
+// HasVerb reports whether each occurrence of the candidate holds a verb that the tagger took for a noun.
+func (a *Analysis) HasVerb(c *Candidate) bool {
+	nominal := a.Nominals()
+	return !slices.ContainsFunc(c.Occurrences, func(o Occurrence) bool {
+		for i := int(o.Start); i < int(o.End); i++ {
+			if !nominal[i] && a.inNounPhrase(i) {
+				return false
+			}
+		}
+		return true
+	})
+}
 
 // unmarkVerbs takes out of the nominals the English verbs that the tagger took
 // for nouns, as in "solar panels age". A longest run has no shorter rival to fall back on.

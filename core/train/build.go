@@ -69,6 +69,7 @@ var recipes = slices.Concat([]recipe{
 	{"deep", (*builder).buildDeep},
 	{"deeper", (*builder).buildDeeper},
 	{"taste", (*builder).buildTaste},
+	{"topics", (*builder).buildTopics},
 }, supervisedRecipes)
 
 // Models lists the names that Config.Only takes, in the order of building.
