@@ -38,6 +38,11 @@ type Record struct {
 	Subjects []string
 	// Controlled are thesaurus terms that a corpus gives beside its keyphrases.
 	Controlled []string
+	// Cited are sentences in which other works cite this one, and Citing those in which it cites others.
+	Cited, Citing []string
+	// Votes is how many people gave each phrase, and Annotators each one's list.
+	Votes      map[string]int
+	Annotators [][]string
 }
 
 // Document finds the record's paragraphs and sections.
@@ -48,6 +53,7 @@ func (r *Record) Document() *Document {
 	}
 	doc := structure(&draft.Draft{Blocks: blocks})
 	doc.ID, doc.Lang, doc.Year = r.ID, r.Lang, r.Year
+	doc.Cited, doc.Citing = r.Cited, r.Citing
 	return doc
 }
 
@@ -160,7 +166,15 @@ func parseRecord(parser *fastjson.Parser, line []byte) (*Record, error) {
 	if f.err != nil {
 		return nil, f.err
 	}
-	record.Controlled = f.list("controlled") // Only training reads it, so its type is no reason to refuse.
+	// Few methods read the rest, so its type is no reason to refuse.
+	record.Controlled, record.Cited, record.Citing = f.list("controlled"), f.list("cited"), f.list("citing")
+	if votes := value.GetObject("votes"); votes != nil {
+		record.Votes = make(map[string]int, votes.Len())
+		votes.Visit(func(phrase []byte, count *fastjson.Value) { record.Votes[string(phrase)] = count.GetInt() })
+	}
+	for _, phrases := range value.GetArray("annotators") {
+		record.Annotators = append(record.Annotators, f.texts("annotators", phrases))
+	}
 	return record, nil
 }
 
@@ -185,8 +199,9 @@ func (f *fields) scalar(name string, value *fastjson.Value) string {
 	return ""
 }
 
-func (f *fields) list(name string) []string {
-	value := f.object.Get(name)
+func (f *fields) list(name string) []string { return f.texts(name, f.object.Get(name)) }
+
+func (f *fields) texts(name string, value *fastjson.Value) []string {
 	if value == nil || value.Type() == fastjson.TypeNull {
 		return nil
 	}

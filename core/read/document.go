@@ -36,6 +36,8 @@ type Document struct {
 	Locked bool
 	// Warnings say, a line each, which parts could not be read and what to do.
 	Warnings []string
+	// Cited and Citing are as in Record. A file has none.
+	Cited, Citing []string `cbor:",omitempty"`
 }
 
 // Section is a run of paragraphs that play one role in a document.
