@@ -202,6 +202,11 @@ func TestAFullDiskLosesNothingConfirmed(t *testing.T) {
 		u.verify()
 	}
 	u.finish(large)
+	tag := u.newTag()
+	u.note(tag, u.run(tag...))
+	if code, message := u.limited(1, []string{"search", "--tag", tag[3]}); code != 0 || message != "" {
+		t.Errorf("a search that cannot write its index exits with %d: %s", code, message)
+	}
 }
 
 func firstBackup(u *user) string {

@@ -51,13 +51,7 @@ func copyChanges(from, to *bolt.Tx, revisions [][]byte) error {
 
 func copyDocument(from, to *bolt.Tx, id []byte) error {
 	stored := from.Bucket(entriesBucket).Get(id)
-	e, err := decode[Entry](id, stored)
-	if err != nil {
-		return err
-	}
-	for _, name := range e.nameKeys() {
-		err = errors.Join(err, to.Bucket(namesBucket).Put(name, nil))
-	}
+	_, err := unseal(id, stored)
 	for _, b := range inRecords.declared(ofDocument) {
 		err = errors.Join(err, walk(b.in(from), id, b.in(to).Put))
 	}

@@ -105,13 +105,13 @@ func (l *Library) contentInUse() (keys []uint64, without int, err error) {
 	return keys, without, err
 }
 
-// checkCopy reads the whole of a backup of the records.
+// checkCopy reads every page and checksum of a backup of the records. A restore makes the rest anew.
 func checkCopy(path string) error {
 	copied, err := openChecked(path, inRecords)
 	if err != nil {
 		return err
 	}
-	return errors.Join(checkRecords(copied), copied.close())
+	return errors.Join(copied.checkValues(inRecords, entriesBucket), copied.close())
 }
 
 // CheckBackups reads the backups in the library's folder, and returns the paths of those that are damaged.

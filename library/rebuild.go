@@ -32,7 +32,7 @@ func rebuild(dir, backup, draft string) (_ Restored, err error) {
 		err = errors.Join(r.fill(), r.fresh.closeStores())
 	}
 	if err != nil {
-		return Restored{}, fmt.Errorf("cannot restore the library, which stays as it was: %w", err)
+		return Restored{}, fmt.Errorf("the restore failed, and has changed nothing: %w", err)
 	}
 	return r.Restored, nil
 }

@@ -51,7 +51,7 @@ func restore(dir, backup string) (Restored, error) {
 	defer release()
 	draft, err := os.MkdirTemp(dir, draftPrefix)
 	if err != nil {
-		return Restored{}, fmt.Errorf("cannot restore the library, which stays as it was: %w", err)
+		return Restored{}, fmt.Errorf("the restore failed, and has changed nothing: %w", err)
 	}
 	defer os.RemoveAll(draft)
 	result, err := rebuild(dir, backup, draft)

@@ -3,6 +3,7 @@ package library
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"unicode"
@@ -80,14 +81,11 @@ func (l *Library) Search(ctx context.Context, q Query) (ids []ID, total int, err
 }
 
 func (l *Library) searcher(ctx context.Context, stale bool) (bleve.Index, error) {
-	var err error
-	if !stale {
-		err = l.UpdateIndex(ctx)
-	} else if l.index.searcher.Load() == nil {
-		_, err = l.indexSome(ctx) // A whole rebuild would take too long.
-	}
-	if err != nil {
-		return nil, err
+	for done := stale && l.index.searcher.Load() != nil; !done; done = done || stale {
+		var err error
+		if done, err = l.indexSome(ctx); err != nil && !errors.Is(err, errIndexUnsaved) { // A full disk stops no search.
+			return nil, err
+		}
 	}
 	return *l.index.searcher.Load(), nil
 }

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -96,4 +97,26 @@ func TestTheIndexRebuildsItself(t *testing.T) {
 			check(t, l.Close())
 		}
 	}
+}
+
+func TestAnIndexThatCannotBeWrittenStopsNeitherSearchNorRemoval(t *testing.T) {
+	l := open(t, tagged(t))
+	check(t, l.UpdateIndex(t.Context()))
+	store := filepath.Join(l.dir, indexFolder, "store")
+	if err := os.Rename(store, store+".gone"); err != nil {
+		t.Skip("this system moves no folder that has open files:", errors.Join(err, l.Close()))
+	}
+	check(t, l.Remove([]ID{1}))
+	if err := l.wipeIndex([]ID{1}); err != nil || exists(filepath.Dir(store)) {
+		t.Errorf("an index that cannot be rewritten must go: %v", err)
+	}
+	check(t, errors.Join(l.UpdateIndex(t.Context()), os.Rename(store, store+".gone")))
+	id := putOne(t, l, item("/no/new", "newcomer")).ID
+	if err := l.UpdateIndex(t.Context()); !errors.Is(err, errIndexUnsaved) {
+		t.Errorf("updating: %v", err)
+	}
+	if found := search(t, l, Query{Text: "newcomer"}); !slices.Equal(found, []ID{id}) {
+		t.Errorf("found %v", found)
+	}
+	check(t, l.Close())
 }

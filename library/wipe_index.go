@@ -1,7 +1,6 @@
 package library
 
 import (
-	"context"
 	"errors"
 	"math"
 	"os"
@@ -34,11 +33,7 @@ func (l *Library) wipeIndex(ids []ID) error {
 	return nil
 }
 
-func (x *searchIndex) rewriteWithout(ids []ID) error {
-	engine, err := x.engine()
-	if err != nil {
-		return err
-	}
+func (x *searchIndex) rewriteWithout(ids []ID) (err error) {
 	// With no budget, every segment is a task of its own, and only those with deletions are run.
 	options := mergeplan.SingleSegmentMergePlanOptions
 	options.SegmentsPerMergeTask = 1
@@ -49,15 +44,15 @@ func (x *searchIndex) rewriteWithout(ids []ID) error {
 			batch.Delete(id.String())
 		}
 		// The planner leaves a lone segment alone, so the filler makes a second.
-		err = errors.Join(batch.IndexAdvanced(document.NewDocument(fillerID)), x.bleve.Batch(batch), engine.ForceMerge(context.Background(), &options))
+		err = errors.Join(batch.IndexAdvanced(document.NewDocument(fillerID)), x.apply(batch), x.forceMerge(&options))
 		if _, deletions := segmentsOf(x.bleve); err != nil || !deletions {
 			break
 		}
 	}
-	// A batch returns once the state that it leads to is on disk.
+	// This puts the merged state on disk.
 	batch := x.bleve.NewBatch()
 	batch.SetInternal(markKey, mark(x.revision))
-	return errors.Join(err, x.bleve.Batch(batch))
+	return errors.Join(err, x.apply(batch))
 }
 
 // pruneSegments deletes the files of a closed index's replaced segments. It fails
@@ -98,13 +93,4 @@ func segmentsOf(opened bleve.Index) (files []string, deletions bool) {
 		deletions = deletions || segment.LiveSize() < segment.FullSize()
 	}
 	return files, deletions
-}
-
-func (x *searchIndex) engine() (*scorch.Scorch, error) {
-	advanced, err := x.bleve.Advanced()
-	engine, ok := advanced.(*scorch.Scorch)
-	if err == nil && !ok {
-		err = errors.ErrUnsupported
-	}
-	return engine, err
 }
