@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"catchword/core/lang"
 	"catchword/core/read"
 )
 
@@ -29,7 +28,7 @@ type AtK struct {
 	Precision, Recall, F1 float64
 }
 
-// Tally adds up the scores of documents. The zero value is ready to use.
+// Tally adds up the protocol's own scores, where a Judge would be too slow. The zero value is ready to use.
 type Tally struct {
 	documents int
 	at        [len(Cutoffs)]AtK
@@ -40,10 +39,7 @@ type Tally struct {
 // even one that is not in the text, and a repeat takes a place but scores once.
 // A record with no gold is left out.
 func (t *Tally) Add(gold *read.Record, predicted []Prediction) {
-	code := gold.Lang
-	if code == "" {
-		code = lang.Detect(gold.Title + "\n" + gold.Text)
-	}
+	code := languageOf(gold)
 	wanted := goldKeys(gold, code)
 	if len(wanted) == 0 {
 		return

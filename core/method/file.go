@@ -1,6 +1,7 @@
 package method
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -32,6 +33,9 @@ func ModelFile(name string, model []byte) ([]byte, error) {
 	return append([]byte(modelHeader(archive)), archive...), nil
 }
 
+// IsModelFile reports whether a file's contents came from ModelFile.
+func IsModelFile(data []byte) bool { return bytes.HasPrefix(data, []byte(modelMark)) }
+
 func modelHeader(archive []byte) string {
 	return fmt.Sprintf("%s%08x\n", modelMark, crc32.ChecksumIEEE(archive))
 }
@@ -54,7 +58,7 @@ func fromFile(path string) (registration, error) {
 }
 
 func fromContents(path string, data []byte) (registration, error) {
-	if !strings.HasPrefix(string(data), modelMark) {
+	if !IsModelFile(data) {
 		return fromSettings(path, data)
 	}
 	size := min(len(modelHeader(nil)), len(data))

@@ -10,6 +10,9 @@ import (
 	"catchword/core/read"
 )
 
+// ErrNoModel follows the name of a method that Learn cannot retrain.
+var ErrNoModel = errors.New("has no model of its own to retrain")
+
 // ErrTooLittle means that the examples hold too little to learn from.
 var ErrTooLittle = errors.New("there is too little to learn from")
 
@@ -24,8 +27,11 @@ type Example struct {
 }
 
 // ExampleOf returns what a corpus's record teaches.
-func ExampleOf(record *read.Record) Example {
-	example := Example{record.Document(), record.Keyphrases, record.Stems}
+func ExampleOf(record *read.Record) Example { return ExampleOfDocument(record.Document(), record) }
+
+// ExampleOfDocument is ExampleOf for a record whose document has been made already.
+func ExampleOfDocument(doc *read.Document, record *read.Record) Example {
+	example := Example{doc, record.Keyphrases, record.Stems}
 	if record.Stemmed {
 		example.Stems = record.Keyphrases
 	}
@@ -55,7 +61,7 @@ func Learn(ctx context.Context, name string, examples []Example, around *Surroun
 	case err != nil:
 		return nil, err
 	case method.learn == nil:
-		return nil, fmt.Errorf("%s has no model of its own to retrain", name)
+		return nil, fmt.Errorf("%s %w", name, ErrNoModel)
 	case len(examples) == 0:
 		return nil, ErrTooLittle
 	}

@@ -18,6 +18,8 @@ const (
 	NeedsEnglish
 	// NeedsCollection is for methods that do better with Surroundings.Collection.
 	NeedsCollection
+	// NeedsOnlyText is for methods that learn from documents with no keyphrases.
+	NeedsOnlyText
 )
 
 // Has reports whether the set holds the need.

@@ -77,7 +77,9 @@ func registered(name string) (registration, error) {
 // start opens a ranker with the model of the method's file, or else that of the surroundings.
 func (r *registration) start(encoder nn.Encoder, around *Surroundings) (ranker Ranker, err error) {
 	s := setup{encoder, r.model, orNothing(around)}
-	if s.model == nil && r.learn != nil && s.around.Retrained != nil {
+	if s.around.model != nil {
+		s.model = s.around.model
+	} else if s.model == nil && r.learn != nil && s.around.Retrained != nil {
 		if s.model, err = s.around.Retrained(r.Name); err != nil {
 			return nil, err
 		}

@@ -18,6 +18,15 @@ type Surroundings struct {
 	Thesaurus func(ctx context.Context) (Thesaurus, error)
 	// Retrained returns what Learn made for a method, or nil for the bundled model.
 	Retrained func(method string) ([]byte, error)
+
+	// model is used whatever the method's file or Retrained holds.
+	model []byte
+}
+
+// With returns surroundings for one method, in which it uses a model from Learn.
+func (s Surroundings) With(model []byte) *Surroundings {
+	s.model = model
+	return &s
 }
 
 // Thesaurus is a controlled vocabulary as a graph of concepts.

@@ -16,7 +16,7 @@ import (
 // from the training corpora. In a language with no topics it is SingleRank.
 var topicalPageRank = registration{
 	Info: Info{
-		Name: "topicalpagerank", Family: graphBased, Needs: NeedsTagger,
+		Name: "topicalpagerank", Family: graphBased, Needs: NeedsTagger | NeedsOnlyText,
 		Citation: "Sterckx et al. 2015",
 		Summary:  "PageRank biased towards the words that belong to the document's LDA topics.",
 		Checks:   []Check{pke("inspec", 33.9)},

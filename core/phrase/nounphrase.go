@@ -9,9 +9,9 @@ import (
 type nounPhrases struct {
 	// marked says that nominal is of this document, and found that the candidates are.
 	marked, found bool
-	gatherer   Gatherer
-	candidates []Candidate
-	nominal    []bool // by token
+	gatherer      Gatherer
+	candidates    []Candidate
+	nominal       []bool // by token
 }
 
 // NounPhrases returns the candidates of most published methods, in the order of

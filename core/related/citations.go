@@ -35,6 +35,9 @@ var (
 // the sentences with citations, and asks the collection, which may be nil, who cites it.
 func CitationsOf(ctx context.Context, a *phrase.Analysis, collection Collection) (Citations, error) {
 	doc := a.Doc
+	if len(doc.Cited)+len(doc.Citing) > 0 {
+		return Citations{doc.Cited, doc.Citing}, nil
+	}
 	var found Citations
 	for sentence := range sentences(doc.Text, a.Tokens) {
 		if strings.ContainsAny(sentence, "])") && (numbered.MatchString(sentence) || authorYear.MatchString(sentence)) {

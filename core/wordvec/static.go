@@ -1,6 +1,8 @@
 package wordvec
 
 import (
+	"strings"
+
 	"catchword/core/lang"
 	"catchword/core/nn"
 	"catchword/core/nn/kernel"
@@ -18,7 +20,7 @@ type Static struct {
 	known     map[string][]float32
 }
 
-// Word returns the sum of a word's pieces, less the mean of all pieces, at length 1.
+// Word returns the mean of a word's pieces, less that of all pieces, at length 1.
 // The caller must not change it.
 func (s *Static) Word(text string) []float32 {
 	if vector, known := s.known[text]; known {
@@ -37,6 +39,16 @@ func (s *Static) Word(text string) []float32 {
 	}
 	kernel.Affine(vector, vector, inverseLength(vector), 0)
 	s.known[text] = vector
+	return vector
+}
+
+// Text returns the direction of the mean of a text's words.
+func (s *Static) Text(text string) []float32 {
+	vector := make([]float32, nn.Width)
+	for word := range strings.FieldsSeq(strings.ToLower(text)) {
+		kernel.AddScaled(vector, s.Word(word), 1)
+	}
+	kernel.Affine(vector, vector, inverseLength(vector), 0)
 	return vector
 }
 
