@@ -1,117 +1,129 @@
+//go:build linux
+
 package app
 
 import (
-	"encoding/json"
+	"cmp"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime"
+	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
-	"catchword/core/read"
 	"catchword/library"
 )
 
-// BenchmarkLargeLibrary imports 100,000 abstracts as reviewed records, which
-// takes minutes, and then works in the library. Run it with -benchtime 1x.
+// BenchmarkLargeLibrary builds a large library, which takes minutes, and then works
+// in it. Run it with -benchtime 1x. If CATCHWORD_LARGE names a folder, the library
+// stays there, and a second run gives the memory of a process that only browses.
 func BenchmarkLargeLibrary(b *testing.B) {
-	const documents, slice = 100_000, 1000
-	data := os.Getenv("CATCHWORD_DATA")
+	data, dir := os.Getenv("CATCHWORD_DATA"), cmp.Or(os.Getenv("CATCHWORD_LARGE"), filepath.Join(b.TempDir(), "library"))
 	if data == "" {
 		b.Skip("CATCHWORD_DATA is not set")
 	}
-	var records []*read.Record
-	for record, err := range read.Corpus(filepath.Join(data, "corpora", "acm", "train.jsonl.gz")) {
-		check(b, err)
-		records = append(records, record)
+	desk, built := &Desk{Engine: newEngine(b)}, library.Exists(dir)
+	open := func() (err error) {
+		*desk = Desk{Engine: desk.Engine}
+		desk.Library, err = library.Open(dir)
+		return err
 	}
-	desk, folder := newDesk(b), b.TempDir()
-	var imports []time.Duration
-	for first := 0; first < documents; first += slice {
-		var corpus strings.Builder
-		for i := first; i < first+slice; i++ {
-			r := records[i%len(records)]
-			check(b, json.NewEncoder(&corpus).Encode(struct {
-				ID         string   `json:"id"`
-				Title      string   `json:"title"`
-				Text       string   `json:"text"`
-				Keyphrases []string `json:"keyphrases"`
-			}{strconv.Itoa(i), r.Title, r.Text, r.Keyphrases}))
+	measure := func(name string, fn func() error) { costOf(b, fn).report(b, name) }
+	if !built {
+		check(b, open())
+		importLarge(b, desk, data)
+		check(b, desk.Library.Close())
+		debug.FreeOSMemory()
+	}
+	var all Listing
+	measure("open", func() (err error) {
+		if err = open(); err == nil {
+			all, _, err = desk.Shelf().List(b.Context(), View{}, 0)
 		}
-		options := ImportOptions{Paths: []string{write(b, folder, "part.jsonl", corpus.String())}, Reviewed: true}
-		imports = append(imports, timed(func() {
-			importWith(b, desk, options)
-			check(b, desk.Library.UpdateIndex(b.Context()))
-		}))
-	}
-	// Medians of ten, since one slice may meet a merge of the index.
-	b.ReportMetric(percentile(imports[:10], 50), "first-thousand-ms")
-	b.ReportMetric(percentile(imports[len(imports)-10:], 50), "last-thousand-ms")
-	check(b, desk.Library.Close())
-
-	measure := func(name string, fn func() error) {
-		b.ReportMetric(milliseconds(timed(func() { check(b, fn()) })), name+"-ms")
-	}
-	measure("open", func() error {
-		reopen(b, desk)
-		list(b, desk.Shelf(), View{})
-		return nil
+		return err
 	})
+	if len(all.Entries) < largeAbstracts+largePapers {
+		b.Fatalf("%s has only %d documents; delete it", dir, len(all.Entries))
+	}
 	measure("open-index", func() error { return desk.Library.UpdateIndex(b.Context()) })
-	browse(b, desk, records, documents)
+	browse(b, desk, all.Entries)
+	reportMemory(b, "browsing")
 	measure("topics", func() error { return second(desk.Insights(b.Context(), View{}, 20)) })
 	measure("topics-again", func() error { return second(desk.Insights(b.Context(), View{}, 20)) })
-	commonest := list(b, desk.Shelf(), View{}).Tags[0]
-	b.ReportMetric(float64(commonest.Count), "renamed-documents")
-	measure("rename", func() error { return second(desk.RenameTag(commonest.Label, "renamed")) })
+	b.ReportMetric(float64(all.Tags[0].Count), "renamed-documents")
+	measure("rename", func() error { return second(desk.RenameTag(all.Tags[0].Label, "renamed")) })
 	measure("undo", func() error { return second(desk.Undo()) })
-	var memory runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&memory)
-	b.ReportMetric(float64(memory.HeapAlloc>>20), "heap-MB")
-	measure("remove-and-close", func() error { return errors.Join(desk.Remove([]library.ID{1}), desk.Library.Close()) })
-	reopen(b, desk)
+	added := importPaths(b, desk, write(b, b.TempDir(), "a.txt", solar))
+	measure("remove-and-close", func() error { return errors.Join(desk.Remove([]library.ID{added[0].ID}), desk.Library.Close()) })
 }
 
 // browse searches for one to three words of a title as they are typed, completes
-// tags, and lists related documents.
-func browse(b *testing.B, desk *Desk, records []*read.Record, documents int) {
-	random, times := rand.New(rand.NewPCG(1, 1)), map[string][]time.Duration{}
-	measure := func(name string, fn func() error) {
-		times[name] = append(times[name], timed(func() { check(b, fn()) }))
-	}
+// tags, and opens documents with their related ones.
+func browse(b *testing.B, desk *Desk, entries []*library.Entry) {
+	random, costs := rand.New(rand.NewPCG(1, 1)), map[string][]cost{}
+	measure := func(name string, fn func() error) { costs[name] = append(costs[name], costOf(b, fn)) }
 	for range 200 {
-		words := strings.Fields(records[random.IntN(len(records))].Title)
+		e := entries[random.IntN(len(entries))]
+		words := strings.Fields(Name(e))
 		words = words[random.IntN(len(words)):]
-		query := strings.Join(words[:min(len(words), 1+random.IntN(3))], " ")
+		query := []rune(strings.Join(words[:min(len(words), 1+random.IntN(3))], " "))
 		measure("search", func() error {
-			_, _, err := desk.Shelf().List(b.Context(), View{Query: query[:len(query)-random.IntN(min(len(query), 3))]}, 200)
+			_, _, err := desk.Shelf().List(b.Context(), View{Query: string(query[:len(query)-random.IntN(min(len(query), 3))])}, 200)
 			return err
 		})
-		measure("complete", func() error { return second(desk.Complete(query[:1+random.IntN(len(query))], 8)) })
-		measure("related", func() error { return second(desk.Related(b.Context(), library.ID(1+random.IntN(documents)), 10)) })
+		typed := string(query[:1+random.IntN(len(query))])
+		measure("complete-tag", func() error { return second(desk.Complete(typed, 8)) })
+		measure("document", func() error { return second(desk.GetWithText(e.ID)) })
+		measure("related", func() error { return second(desk.Related(b.Context(), e.ID, 10)) })
 	}
-	for name, measured := range times {
-		b.ReportMetric(percentile(measured, 50), name+"-p50-ms")
-		b.ReportMetric(percentile(measured, 95), name+"-p95-ms")
+	for name, measured := range costs {
+		percentile(measured, 50).report(b, name+"-p50")
+		percentile(measured, 95).report(b, name+"-p95")
 	}
 }
 
-func second[T any](_ T, err error) error { return err }
-
-func timed(fn func()) time.Duration {
-	start := time.Now()
-	fn()
-	return time.Since(start)
+// reportMemory gives the peak of resident memory, and how much of what is resident now is no mapped file.
+func reportMemory(b *testing.B, name string) {
+	status, err := os.ReadFile("/proc/self/status")
+	check(b, err)
+	for field, unit := range map[string]string{"VmHWM:": "-peak-MB", "RssAnon:": "-unmapped-MB"} {
+		var kilobytes float64
+		_, rest, _ := strings.Cut(string(status), field)
+		check(b, second(fmt.Sscan(rest, &kilobytes)))
+		b.ReportMetric(kilobytes/1024, name+unit)
+	}
 }
 
-func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
+// cost has the process's CPU time too, which other work on the machine changes little.
+type cost struct{ wall, cpu time.Duration }
 
-func percentile(times []time.Duration, p int) float64 {
-	return milliseconds(slices.Sorted(slices.Values(times))[len(times)*p/100])
+func costOf(b *testing.B, fn func() error) cost {
+	cpu := func() time.Duration {
+		var usage syscall.Rusage
+		check(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	start, before := time.Now(), cpu()
+	check(b, fn())
+	return cost{time.Since(start), cpu() - before}
+}
+
+func (c cost) report(b *testing.B, name string) {
+	b.ReportMetric(c.wall.Seconds()*1000, name+"-ms")
+	b.ReportMetric(c.cpu.Seconds()*1000, name+"-cpu-ms")
+}
+
+func percentile(costs []cost, p int) cost {
+	var wall, cpu []time.Duration
+	for _, c := range costs {
+		wall, cpu = append(wall, c.wall), append(cpu, c.cpu)
+	}
+	slices.Sort(wall)
+	slices.Sort(cpu)
+	return cost{wall[len(costs)*p/100], cpu[len(costs)*p/100]}
 }

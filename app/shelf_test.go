@@ -58,3 +58,5 @@ func TestShelfFiltersSortsAndCounts(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func second[T any](_ T, err error) error { return err }

@@ -1,0 +1,64 @@
+//go:build linux
+
+package app
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"catchword/core/read"
+)
+
+const largeAbstracts, largePapers, largeConcepts, slice = 100_000, 2000, 500_000, 1000
+
+// shuffled mixes some training sets, so that any part of the result is like any other.
+func shuffled(b *testing.B, data string, corpora ...string) (records []*read.Record) {
+	for _, corpus := range corpora {
+		for record, err := range read.Corpus(filepath.Join(data, "corpora", corpus, "train.jsonl.gz")) {
+			check(b, err)
+			records = append(records, record)
+		}
+	}
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(records), func(i, j int) { records[i], records[j] = records[j], records[i] })
+	return records
+}
+
+// importLarge fills a library a thousand abstracts at a time, with some papers after
+// each. When the corpora run out, their records come again under new ids.
+func importLarge(b *testing.B, desk *Desk, data string) {
+	abstracts := shuffled(b, data, "acm", "papyrus-en", "papyrus-fr", "tibsid-de", "tibsid-en", "krapivin-abstracts", "inspec", "scielo-pt")
+	papers := shuffled(b, data, "krapivin", "semeval2010", "citeulike180", "fao780")
+	folder := b.TempDir()
+	add := func(kind string, records []*read.Record, first, count int) cost {
+		var corpus strings.Builder
+		for i := first; i < first+count; i++ {
+			r := records[i%len(records)]
+			check(b, json.NewEncoder(&corpus).Encode(struct {
+				ID         string   `json:"id"`
+				Title      string   `json:"title"`
+				Text       string   `json:"text"`
+				Keyphrases []string `json:"keyphrases"`
+			}{fmt.Sprint(kind, i), r.Title, r.Text, r.Keyphrases}))
+		}
+		options := ImportOptions{Paths: []string{write(b, folder, "part.jsonl", corpus.String())}, Reviewed: true}
+		return costOf(b, func() error {
+			importWith(b, desk, options)
+			return desk.Library.UpdateIndex(b.Context())
+		})
+	}
+	const slices = largeAbstracts / slice
+	var imports []cost
+	for n := range slices {
+		imports = append(imports, add("abstract-", abstracts, n*slice, slice))
+		add("paper-", papers, n*largePapers/slices, largePapers/slices)
+	}
+	// Medians of ten, since one slice may meet a merge of the index.
+	percentile(imports[:10], 50).report(b, "first-thousand")
+	percentile(imports[slices-10:], 50).report(b, "last-thousand")
+	b.ReportMetric(float64(len(abstracts)), "distinct-abstracts")
+	b.ReportMetric(float64(len(papers)), "distinct-papers")
+}
