@@ -57,9 +57,7 @@ type commands struct {
 	Check    checkCommand    `cmd:"" group:"safety" help:"Read the whole library and report any damage."`
 	Backup   backupCommand   `cmd:"" group:"safety" help:"Back up your decisions, or the whole library to a folder."`
 	Restore  restoreCommand  `cmd:"" group:"safety" help:"Mend a damaged library, or go back to a backup. What it replaces is kept."`
-	Models   struct {
-		Build buildCommand `cmd:"" help:"Rebuild the bundled models from corpora."`
-	} `cmd:"" group:"lab" help:"Work on the bundled models."`
+	Models   modelsCommands  `cmd:"" group:"lab" help:"Work on the bundled models."`
 }
 
 // session is one run of a command.
