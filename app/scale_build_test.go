@@ -15,8 +15,8 @@ import (
 
 const largeAbstracts, largePapers, largeConcepts, slice = 100_000, 2000, 500_000, 1000
 
-// shuffled mixes some training sets, so that any part of the result is like any other.
-func shuffled(b *testing.B, data string, corpora ...string) (records []*read.Record) {
+// mixedCorpora mixes some training sets, so that any part of the result is like any other.
+func mixedCorpora(b *testing.B, data string, corpora ...string) (records []*read.Record) {
 	for _, corpus := range corpora {
 		for record, err := range read.Corpus(filepath.Join(data, "corpora", corpus, "train.jsonl.gz")) {
 			check(b, err)
@@ -30,8 +30,8 @@ func shuffled(b *testing.B, data string, corpora ...string) (records []*read.Rec
 // importLarge fills a library a thousand abstracts at a time, with some papers after
 // each. When the corpora run out, their records come again under new ids.
 func importLarge(b *testing.B, desk *Desk, data string) {
-	abstracts := shuffled(b, data, "acm", "papyrus-en", "papyrus-fr", "tibsid-de", "tibsid-en", "krapivin-abstracts", "inspec", "scielo-pt")
-	papers := shuffled(b, data, "krapivin", "semeval2010", "citeulike180", "fao780")
+	abstracts := mixedCorpora(b, data, "acm", "papyrus-en", "papyrus-fr", "tibsid-de", "tibsid-en", "krapivin-abstracts", "inspec", "scielo-pt")
+	papers := mixedCorpora(b, data, "krapivin", "semeval2010", "citeulike180", "fao780")
 	folder := b.TempDir()
 	add := func(kind string, records []*read.Record, first, count int) cost {
 		var corpus strings.Builder
