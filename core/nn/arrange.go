@@ -35,14 +35,35 @@ func (concatOp) Backward(g *Graph, grad *Tensor, in, grads []*Tensor) {
 	})
 }
 
+// Columns picks some neighbouring columns of x.
+func (g *Graph) Columns(x *Tensor, first, count int) *Tensor {
+	return g.Apply(columnsOp(first), x.Rows, count, x)
+}
+
+type columnsOp int
+
+func (op columnsOp) Forward(_ *Graph, out *Tensor, in []*Tensor) {
+	for i := range out.Rows {
+		copy(out.Row(i), in[0].Row(i)[op:int(op)+out.Cols])
+	}
+}
+
+func (op columnsOp) Backward(_ *Graph, grad *Tensor, _, grads []*Tensor) {
+	for i := range grad.Rows {
+		copy(grads[0].Row(i)[op:], grad.Row(i))
+	}
+}
+
 // Gather picks rows of x, in any order and any number of times. A negative row gives zeros.
 func (g *Graph) Gather(x *Tensor, rows []int) *Tensor {
 	return g.Apply(gatherOp(rows), len(rows), x.Cols, x)
 }
 
+// gatherOp writes the rows one after another, whatever the shape of its output.
 type gatherOp []int
 
 func (op gatherOp) Forward(g *Graph, out *Tensor, in []*Tensor) {
+	out = &Tensor{Rows: len(op), Cols: in[0].Cols, Data: out.Data}
 	g.eachRow(out.Rows, func(i int) {
 		if op[i] < 0 {
 			clear(out.Row(i))
@@ -55,7 +76,7 @@ func (op gatherOp) Forward(g *Graph, out *Tensor, in []*Tensor) {
 func (op gatherOp) Backward(_ *Graph, grad *Tensor, _, grads []*Tensor) {
 	for i, row := range op {
 		if row >= 0 {
-			kernel.AddScaled(grads[0].Row(row), grad.Row(i), 1)
+			kernel.AddScaled(grads[0].Row(row), grad.Data[i*grads[0].Cols:], 1)
 		}
 	}
 }

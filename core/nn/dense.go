@@ -14,7 +14,7 @@ type Linear struct {
 }
 
 func (l Linear) apply(g *Graph, out, x kernel.View) {
-	kernel.Gemm(out, kernel.Repeat(l.Bias, x.Rows), x, l.Weights, g.Mode.Precision, g.Mode.Threads)
+	g.multiply(out, kernel.Repeat(l.Bias, x.Rows), x, l.Weights)
 }
 
 func (l Linear) forward(g *Graph, x kernel.View) kernel.View {
@@ -27,13 +27,13 @@ func (l Linear) forward(g *Graph, x kernel.View) kernel.View {
 // It skips either if that is zero. XGrad may be x.
 func (l Linear) backward(g *Graph, own Linear, xGrad, start, x, grad kernel.View) {
 	if own.Bias != nil {
-		kernel.Gemm(own.Weights, kernel.View{}, x.T(), grad, g.Mode.Precision, g.Mode.Threads)
+		g.multiply(own.Weights, kernel.View{}, x.T(), grad)
 		for i := range grad.Rows {
 			kernel.AddScaled(own.Bias, grad.Row(i), 1)
 		}
 	}
 	if xGrad.Data != nil {
-		kernel.Gemm(xGrad, start, grad, l.Weights.T(), g.Mode.Precision, g.Mode.Threads)
+		g.multiply(xGrad, start, grad, l.Weights.T())
 	}
 }
 

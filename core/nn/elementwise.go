@@ -33,6 +33,59 @@ func (reluOp) Backward(_ *Graph, grad *Tensor, in, grads []*Tensor) {
 	}
 }
 
+// Tanh applies the hyperbolic tangent.
+func (g *Graph) Tanh(x *Tensor) *Tensor {
+	return g.Apply(&squashOp{apply: kernel.Tanh, least: -1}, x.Rows, x.Cols, x)
+}
+
+// Logistic applies the logistic function.
+func (g *Graph) Logistic(x *Tensor) *Tensor {
+	return g.Apply(&squashOp{apply: kernel.Logistic}, x.Rows, x.Cols, x)
+}
+
+// squashOp is a function from least to 1 whose slope is the product of its distances from both.
+type squashOp struct {
+	apply func(dst, x []float32)
+	least float32
+	out   []float32
+}
+
+func (op *squashOp) Forward(_ *Graph, out *Tensor, in []*Tensor) {
+	op.apply(out.Data, in[0].Data)
+	op.out = out.Data
+}
+
+func (op *squashOp) Backward(_ *Graph, grad *Tensor, _, grads []*Tensor) {
+	for i, y := range op.out {
+		grads[0].Data[i] = grad.Data[i] * (y - op.least) * (1 - y)
+	}
+}
+
+// Scale multiplies each row of x by its one value in factors.
+func (g *Graph) Scale(x, factors *Tensor) *Tensor {
+	factors.mustBe(x.Rows, 1)
+	return g.Apply(scaleOp{}, x.Rows, x.Cols, x, factors)
+}
+
+type scaleOp struct{}
+
+func (scaleOp) Forward(_ *Graph, out *Tensor, in []*Tensor) {
+	for i, factor := range in[1].Data {
+		kernel.Affine(out.Row(i), in[0].Row(i), factor, 0)
+	}
+}
+
+func (scaleOp) Backward(_ *Graph, grad *Tensor, in, grads []*Tensor) {
+	for i, factor := range in[1].Data {
+		if grads[0] != nil {
+			kernel.Affine(grads[0].Row(i), grad.Row(i), factor, 0)
+		}
+		if grads[1] != nil {
+			grads[1].Data[i] = kernel.Dot(grad.Row(i), in[0].Row(i))
+		}
+	}
+}
+
 // Add sums tensors of one shape.
 func (g *Graph) Add(terms ...*Tensor) *Tensor {
 	for _, t := range terms {

@@ -150,6 +150,11 @@ func (g *Graph) Static(e *Embeddings, lists [][]int32) *Tensor {
 	return out
 }
 
+// multiply sets c = start + a·b.
+func (g *Graph) multiply(c, start, a, b kernel.View) {
+	kernel.Gemm(c, start, a, b, g.Mode.Precision, g.Mode.Threads)
+}
+
 // eachRow shares out work on separate rows.
 func (g *Graph) eachRow(rows int, work func(i int)) {
 	const grain = 64

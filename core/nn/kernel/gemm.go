@@ -46,6 +46,16 @@ func (p *Packed) Pack(b View, precision Precision) {
 	p.packColumns(b, 0, b.Cols)
 }
 
+// Borrow is Pack into memory that is shared between uses. Return it afterwards.
+func Borrow(b View, precision Precision) *Packed {
+	p := packeds.Get().(*Packed)
+	p.Pack(b, precision)
+	return p
+}
+
+// Return gives back what Borrow lent.
+func (p *Packed) Return() { packeds.Put(p) }
+
 func (p *Packed) reset(b View, precision Precision) {
 	b.check(b.Rows, b.Cols)
 	p.rows, p.cols, p.fold = b.Rows, b.Cols, 1

@@ -48,6 +48,7 @@ type set struct {
 	maximum     func(dst, x []float32)
 	gelu        func(dst, x []float32)
 	geluGrad    func(dst, grad, x []float32)
+	squash      func(dst, x []float32, scale, height, shift float32)
 	softmaxGrad func(x, p []float32, scale, shift float32)
 	pair        func(dst, low, high []float32)
 	adam        func(w, grad, mean, square []float32, gradScale, beta1, beta2, rate, epsilon, keep float32)

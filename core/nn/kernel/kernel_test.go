@@ -40,6 +40,8 @@ func TestVectorFunctionsMatchPlainGo(t *testing.T) {
 		"Maximum":       func(a, b, _, _ []float32) { Maximum(a, b) },
 		"GELU":          func(a, b, _, _ []float32) { b[0] = -1e6; GELU(a, b) },
 		"GELUGrad":      func(a, b, c, _ []float32) { GELUGrad(a, b, c) },
+		"Logistic":      func(a, b, _, _ []float32) { b[0] = -1e6; Logistic(a, b) },
+		"Tanh":          func(a, b, _, _ []float32) { b[0] = 1e6; Tanh(a, b) },
 		"Softmax":       func(a, _, _, _ []float32) { Softmax(a, 7) },
 		"Softmax, mask": func(a, _, _, _ []float32) { a[len(a)/2] = float32(math.Inf(-1)); a[0] = 1; Softmax(a, 0.2) },
 		"SoftmaxGrad":   func(a, b, _, _ []float32) { Softmax(b, 1); SoftmaxGrad(a, b, 0.5) },

@@ -45,6 +45,9 @@ func geluAVX2(dst []float32, x []float32)
 func geluGradAVX2(dst []float32, grad []float32, x []float32)
 
 //go:noescape
+func squashAVX2(dst []float32, x []float32, scale float32, height float32, shift float32)
+
+//go:noescape
 func softmaxGradAVX2(x []float32, p []float32, scale float32, shift float32)
 
 //go:noescape
@@ -94,6 +97,9 @@ func geluAVX512(dst []float32, x []float32)
 
 //go:noescape
 func geluGradAVX512(dst []float32, grad []float32, x []float32)
+
+//go:noescape
+func squashAVX512(dst []float32, x []float32, scale float32, height float32, shift float32)
 
 //go:noescape
 func softmaxGradAVX512(x []float32, p []float32, scale float32, shift float32)

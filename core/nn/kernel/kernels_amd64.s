@@ -709,6 +709,84 @@ GLOBL c80000000<>(SB), RODATA|NOPTR, $4
 DATA c3ecc422a<>+0(SB)/4, $0x3ecc422a
 GLOBL c3ecc422a<>(SB), RODATA|NOPTR, $4
 
+// func squashAVX2(dst []float32, x []float32, scale float32, height float32, shift float32)
+// Requires: AVX, AVX2, FMA3, SSE
+TEXT ·squashAVX2(SB), NOSPLIT, $0-60
+	MOVQ         dst_len+8(FP), CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         x_base+24(FP), BX
+	MOVSS        scale+48(FP), X0
+	MOVSS        height+52(FP), X1
+	MOVSS        shift+56(FP), X2
+	VBROADCASTSS X0, Y0
+	VBROADCASTSS X1, Y1
+	VBROADCASTSS X2, Y2
+	XORQ         AX, AX
+	JMP          test
+
+next:
+	VMOVUPS      (BX)(AX*4), Y3
+	VMOVUPS      32(BX)(AX*4), Y4
+	VMULPS       Y0, Y3, Y3
+	VMULPS       Y0, Y4, Y4
+	VBROADCASTSS c42700000<>+0(SB), Y5
+	VMINPS       Y5, Y3, Y3
+	VMINPS       Y5, Y4, Y4
+	VBROADCASTSS cc2700000<>+0(SB), Y5
+	VMAXPS       Y5, Y3, Y3
+	VMAXPS       Y5, Y4, Y4
+	VBROADCASTSS c4b400000<>+0(SB), Y5
+	VADDPS       Y5, Y3, Y6
+	VADDPS       Y5, Y4, Y7
+	VSUBPS       Y5, Y6, Y8
+	VSUBPS       Y5, Y7, Y5
+	VSUBPS       Y8, Y3, Y3
+	VSUBPS       Y5, Y4, Y4
+	VBROADCASTSS c3aaec3ff<>+0(SB), Y5
+	VBROADCASTSS c3c1d955b<>+0(SB), Y8
+	VMOVAPS      Y8, Y9
+	VFMADD231PS  Y5, Y3, Y9
+	VFMADD231PS  Y5, Y4, Y8
+	VBROADCASTSS c3d635847<>+0(SB), Y5
+	VMOVAPS      Y5, Y10
+	VFMADD231PS  Y9, Y3, Y10
+	VFMADD231PS  Y8, Y4, Y5
+	VBROADCASTSS c3e75fdf0<>+0(SB), Y8
+	VMOVAPS      Y8, Y9
+	VFMADD231PS  Y10, Y3, Y9
+	VFMADD231PS  Y5, Y4, Y8
+	VBROADCASTSS c3f317218<>+0(SB), Y5
+	VMOVAPS      Y5, Y10
+	VFMADD231PS  Y9, Y3, Y10
+	VFMADD231PS  Y8, Y4, Y5
+	VBROADCASTSS c3f800000<>+0(SB), Y8
+	VMOVAPS      Y8, Y9
+	VFMADD231PS  Y10, Y3, Y9
+	VFMADD231PS  Y5, Y4, Y8
+	VPSLLD       $0x17, Y6, Y3
+	VPSLLD       $0x17, Y7, Y4
+	VPADDD       Y3, Y9, Y3
+	VPADDD       Y4, Y8, Y4
+	VBROADCASTSS c3f800000<>+0(SB), Y5
+	VADDPS       Y5, Y3, Y3
+	VADDPS       Y5, Y4, Y4
+	VDIVPS       Y3, Y1, Y3
+	VDIVPS       Y4, Y1, Y4
+	VADDPS       Y2, Y3, Y3
+	VADDPS       Y2, Y4, Y4
+	VMOVUPS      Y3, (DX)(AX*4)
+	VMOVUPS      Y4, 32(DX)(AX*4)
+	ADDQ         $0x10, AX
+
+test:
+	CMPQ AX, CX
+	JL   next
+	VZEROUPPER
+	RET
+
+DATA c42700000<>+0(SB)/4, $0x42700000
+GLOBL c42700000<>(SB), RODATA|NOPTR, $4
+
 // func softmaxGradAVX2(x []float32, p []float32, scale float32, shift float32)
 // Requires: AVX, AVX2, FMA3, SSE
 TEXT ·softmaxGradAVX2(SB), NOSPLIT, $0-56
@@ -1355,6 +1433,58 @@ next:
 	VMOVUPS      (BX)(AX*4), Z0
 	VMULPS       Z0, Z2, Z0
 	VMOVUPS      Z0, (DX)(AX*4)
+	ADDQ         $0x10, AX
+
+test:
+	CMPQ AX, CX
+	JL   next
+	VZEROUPPER
+	RET
+
+// func squashAVX512(dst []float32, x []float32, scale float32, height float32, shift float32)
+// Requires: AVX, AVX512F, SSE
+TEXT ·squashAVX512(SB), NOSPLIT, $0-60
+	MOVQ         dst_len+8(FP), CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         x_base+24(FP), BX
+	MOVSS        scale+48(FP), X0
+	MOVSS        height+52(FP), X1
+	MOVSS        shift+56(FP), X2
+	VBROADCASTSS X0, Z0
+	VBROADCASTSS X1, Z1
+	VBROADCASTSS X2, Z2
+	XORQ         AX, AX
+	JMP          test
+
+next:
+	VMOVUPS      (BX)(AX*4), Z3
+	VMULPS       Z0, Z3, Z3
+	VBROADCASTSS c42700000<>+0(SB), Z4
+	VMINPS       Z4, Z3, Z3
+	VBROADCASTSS cc2700000<>+0(SB), Z4
+	VMAXPS       Z4, Z3, Z3
+	VBROADCASTSS c4b400000<>+0(SB), Z4
+	VADDPS       Z4, Z3, Z5
+	VSUBPS       Z4, Z5, Z4
+	VSUBPS       Z4, Z3, Z3
+	VBROADCASTSS c3aaec3ff<>+0(SB), Z4
+	VBROADCASTSS c3c1d955b<>+0(SB), Z6
+	VFMADD231PS  Z4, Z3, Z6
+	VBROADCASTSS c3d635847<>+0(SB), Z4
+	VFMADD231PS  Z6, Z3, Z4
+	VBROADCASTSS c3e75fdf0<>+0(SB), Z6
+	VFMADD231PS  Z4, Z3, Z6
+	VBROADCASTSS c3f317218<>+0(SB), Z4
+	VFMADD231PS  Z6, Z3, Z4
+	VBROADCASTSS c3f800000<>+0(SB), Z6
+	VFMADD231PS  Z4, Z3, Z6
+	VPSLLD       $0x17, Z5, Z3
+	VPADDD       Z3, Z6, Z3
+	VBROADCASTSS c3f800000<>+0(SB), Z4
+	VADDPS       Z4, Z3, Z3
+	VDIVPS       Z3, Z1, Z3
+	VADDPS       Z2, Z3, Z3
+	VMOVUPS      Z3, (DX)(AX*4)
 	ADDQ         $0x10, AX
 
 test:

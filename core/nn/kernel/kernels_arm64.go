@@ -45,6 +45,9 @@ func geluNEON(dst, x []float32)
 func geluGradNEON(dst, grad, x []float32)
 
 //go:noescape
+func squashNEON(dst, x []float32, scale, height, shift float32)
+
+//go:noescape
 func softmaxGradNEON(x, p []float32, scale, shift float32)
 
 //go:noescape

@@ -499,6 +499,68 @@ next:
 done:
 	RET
 
+TEXT ·squashNEON(SB), NOSPLIT, $0-60
+	MOVD dst_base+0(FP), R0
+	MOVD x_base+24(FP), R1
+	MOVD dst_len+8(FP), R9
+	FMOVS scale+48(FP), F0
+	VDUP V0.S[0], V0.S4
+	MOVD $0x42700000, R10
+	VDUP R10, V1.S4
+	MOVD $0xc2700000, R10
+	VDUP R10, V2.S4
+	MOVD $0x4b400000, R10
+	VDUP R10, V3.S4
+	MOVD $0x3aaec3ff, R10
+	VDUP R10, V4.S4
+	MOVD $0x3c1d955b, R10
+	VDUP R10, V5.S4
+	MOVD $0x3d635847, R10
+	VDUP R10, V6.S4
+	MOVD $0x3e75fdf0, R10
+	VDUP R10, V7.S4
+	MOVD $0x3f317218, R10
+	VDUP R10, V8.S4
+	MOVD $0x3f800000, R10
+	VDUP R10, V9.S4
+	FMOVS height+52(FP), F10
+	VDUP V10.S[0], V10.S4
+	FMOVS shift+56(FP), F11
+	VDUP V11.S[0], V11.S4
+	CBZ R9, done
+
+next:
+	FMOVQ (R1), F12
+	WORD $0x6e20dd8d // fmul v13, v12, v0
+	WORD $0x4ea1f5ac // fmin v12, v13, v1
+	WORD $0x4e22f58d // fmax v13, v12, v2
+	WORD $0x4e23d5ac // fadd v12, v13, v3
+	WORD $0x4ea3d58e // fsub v14, v12, v3
+	WORD $0x4eaed5af // fsub v15, v13, v14
+	WORD $0x4ea51cad // orr v13, v5, v5
+	WORD $0x4e2fcc8d // fmla v13, v4, v15
+	WORD $0x4ea61cce // orr v14, v6, v6
+	WORD $0x4e2fcdae // fmla v14, v13, v15
+	WORD $0x4ea71ced // orr v13, v7, v7
+	WORD $0x4e2fcdcd // fmla v13, v14, v15
+	WORD $0x4ea81d0e // orr v14, v8, v8
+	WORD $0x4e2fcdae // fmla v14, v13, v15
+	WORD $0x4ea91d2d // orr v13, v9, v9
+	WORD $0x4e2fcdcd // fmla v13, v14, v15
+	WORD $0x4f37558e // shl #23 v14, v12
+	WORD $0x4eae85ac // add v12, v13, v14
+	WORD $0x4e29d58d // fadd v13, v12, v9
+	WORD $0x6e2dfd4c // fdiv v12, v10, v13
+	WORD $0x4e2bd58d // fadd v13, v12, v11
+	FMOVQ F13, (R0)
+	ADD $16, R0
+	ADD $16, R1
+	SUBS $4, R9
+	BGT next
+
+done:
+	RET
+
 TEXT ·softmaxGradNEON(SB), NOSPLIT, $0-56
 	MOVD x_base+0(FP), R0
 	MOVD p_base+24(FP), R1

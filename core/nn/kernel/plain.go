@@ -13,6 +13,7 @@ func plain() set {
 		affine: affinePlain, quantize: quantizePlain, power: powerPlain, addScaled: addScaledPlain,
 		mul: mulPlain, mulAdd: mulAddPlain, maximum: maximumPlain, gelu: geluPlain,
 		geluGrad: geluGradPlain, softmaxGrad: softmaxGradPlain, pair: pairPlain, adam: adamPlain,
+		squash: squashPlain,
 	}
 }
 
@@ -111,6 +112,12 @@ func powerPlain(x []float32, scale, shift float32) (sum float32) {
 		sum += x[i]
 	}
 	return sum
+}
+
+func squashPlain(dst, x []float32, scale, height, shift float32) {
+	for i := range dst {
+		dst[i] = height/float32(1+math.Exp2(float64(x[i]*scale))) + shift
+	}
 }
 
 func addScaledPlain(dst, x []float32, scale float32) {

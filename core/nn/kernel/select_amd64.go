@@ -19,6 +19,7 @@ func supported() []set {
 		affine: affineAVX2, quantize: quantizeAVX2, power: powerAVX2, addScaled: addScaledAVX2,
 		mul: mulAVX2, mulAdd: mulAddAVX2, maximum: maximumAVX2, gelu: geluAVX2,
 		geluGrad: geluGradAVX2, softmaxGrad: softmaxGradAVX2, pair: pairAVX2, adam: adamAVX2,
+		squash: squashAVX2,
 	}
 	sets = append(sets, s)
 	if cpu.X86.HasAVXVNNI {
@@ -35,6 +36,7 @@ func supported() []set {
 		affine: affineAVX512, quantize: quantizeAVX512, power: powerAVX512, addScaled: addScaledAVX512,
 		mul: mulAVX512, mulAdd: mulAddAVX512, maximum: maximumAVX512, gelu: geluAVX512,
 		geluGrad: geluGradAVX512, softmaxGrad: softmaxGradAVX512, pair: pairAVX512, adam: adamAVX512,
+		squash: squashAVX512,
 	}
 	if cpu.X86.HasAVX512VNNI {
 		s.name, s.int8Width, s.panelInt8, s.largestPair = "AVX-512 with VNNI", 64, panelInt8AVX512, 0

@@ -15,7 +15,7 @@ func supported() []set {
 		centre: centreNEON, affine: affineNEON, quantize: quantizeNEON, power: powerNEON,
 		addScaled: addScaledNEON, mul: mulNEON, mulAdd: mulAddNEON, maximum: maximumNEON,
 		gelu: geluNEON, geluGrad: geluGradNEON, softmaxGrad: softmaxGradNEON, pair: pairNEON,
-		adam: adamNEON,
+		adam: adamNEON, squash: squashNEON,
 	}
 	sets := []set{plain(), s}
 	if cpu.ARM64.HasASIMDDP {

@@ -78,6 +78,18 @@ func GELUGrad(dst, grad, x []float32) {
 	active.geluGrad(dst[:n], grad, x)
 }
 
+// Logistic sets dst = 1/(1 + exp(-x)).
+func Logistic(dst, x []float32) { squash(dst, x, -math.Log2E, 1, 0) }
+
+// Tanh sets dst to the hyperbolic tangent of x.
+func Tanh(dst, x []float32) { squash(dst, x, -2*math.Log2E, 2, -1) }
+
+func squash(dst, x []float32, scale, height, shift float32) {
+	n := whole(dst)
+	squashPlain(dst[n:], x[n:], scale, height, shift)
+	active.squash(dst[:n], x, scale, height, shift)
+}
+
 // Softmax replaces x by the softmax of x*scale, for a positive scale. It is fastest on a multiple of
 // 16 values, so pad a row with negative infinity.
 func Softmax(x []float32, scale float32) { Affine(x, x, 1/Exponentiate(x, scale), 0) }

@@ -70,17 +70,22 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 		params  int
 		network func(g *nn.Graph) *nn.Tensor
 	}{
-		"dense":   {2, func(g *nn.Graph) *nn.Tensor { return g.Dense(dense, x) }},
-		"gelu":    {1, func(g *nn.Graph) *nn.Tensor { return g.GELU(x) }},
-		"relu":    {1, func(g *nn.Graph) *nn.Tensor { return g.ReLU(x) }},
-		"dropout": {1, func(g *nn.Graph) *nn.Tensor { return g.Dropout(x, 0.3) }},
-		"concat":  {2, func(g *nn.Graph) *nn.Tensor { return g.Concat(x, g.Input(5, 2), y) }},
-		"add":     {2, func(g *nn.Graph) *nn.Tensor { return g.Add(x, y, x) }},
-		"mul":     {2, func(g *nn.Graph) *nn.Tensor { return g.Mul(x, y) }},
-		"square":  {1, func(g *nn.Graph) *nn.Tensor { return g.Mul(x, x) }},
-		"gather":  {1, func(g *nn.Graph) *nn.Tensor { return g.Gather(x, []int{3, -1, 3, 0}) }},
-		"mean":    {1, func(g *nn.Graph) *nn.Tensor { return g.Mean(x, lists) }},
-		"max":     {1, func(g *nn.Graph) *nn.Tensor { return g.Max(x, lists) }},
+		"dense":    {2, func(g *nn.Graph) *nn.Tensor { return g.Dense(dense, x) }},
+		"gelu":     {1, func(g *nn.Graph) *nn.Tensor { return g.GELU(x) }},
+		"relu":     {1, func(g *nn.Graph) *nn.Tensor { return g.ReLU(x) }},
+		"dropout":  {1, func(g *nn.Graph) *nn.Tensor { return g.Dropout(x, 0.3) }},
+		"concat":   {2, func(g *nn.Graph) *nn.Tensor { return g.Concat(x, g.Input(5, 2), y) }},
+		"add":      {2, func(g *nn.Graph) *nn.Tensor { return g.Add(x, y, x) }},
+		"mul":      {2, func(g *nn.Graph) *nn.Tensor { return g.Mul(x, y) }},
+		"square":   {1, func(g *nn.Graph) *nn.Tensor { return g.Mul(x, x) }},
+		"gather":   {1, func(g *nn.Graph) *nn.Tensor { return g.Gather(x, []int{3, -1, 3, 0}) }},
+		"mean":     {1, func(g *nn.Graph) *nn.Tensor { return g.Mean(x, lists) }},
+		"max":      {1, func(g *nn.Graph) *nn.Tensor { return g.Max(x, lists) }},
+		"tanh":     {1, func(g *nn.Graph) *nn.Tensor { return g.Tanh(x) }},
+		"logistic": {1, func(g *nn.Graph) *nn.Tensor { return g.Logistic(x) }},
+		"columns":  {1, func(g *nn.Graph) *nn.Tensor { return g.Columns(x, 2, 9) }},
+		"scale":    {2, func(g *nn.Graph) *nn.Tensor { return g.Scale(x, g.Columns(y, 0, 1)) }},
+		"cosine":   {2, func(g *nn.Graph) *nn.Tensor { return g.Cosine(x, y) }},
 		"shared, empty and unused": {2, func(g *nn.Graph) *nn.Tensor {
 			h := g.Dense(dense, x)
 			g.GELU(y)

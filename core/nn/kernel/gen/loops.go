@@ -37,6 +37,7 @@ func loops() []*loop {
 		newLoop("maximum", "dst x", "", func(l *loop) { l.store("dst", l.do(opMax, l.load("dst"), l.load("x"))) }),
 		newLoop("gelu", "dst x", "", gelu),
 		newLoop("geluGrad", "dst grad x", "", geluGrad),
+		newLoop("squash", "dst x", "scale height shift", squash),
 		newLoop("softmaxGrad", "x p", "scale shift", func(l *loop) { l.store("x", l.do(opMul, affine(l), l.load("p"))) }),
 		newLoop("pair", "dst low high", "", pair),
 		newLoop("adam", "w grad mean square", "gradScale beta1 beta2 rate epsilon keep", adam),
@@ -47,7 +48,7 @@ func affine(l *loop) value {
 	return l.do(opMulAdd, l.load("x"), l.scalar("scale"), l.scalar("shift"))
 }
 
-// exp2 is 2^x for x up to about 0. The floor keeps later products clear of denormals, which are slow.
+// exp2 is 2^x for x up to about 120. The floor keeps later products clear of denormals, which are slow.
 func exp2(l *loop, x value) value {
 	const rounder = 3 << 22 // adding it leaves the nearest integer in the low bits
 	x = l.do(opMax, x, l.constant(-60))
@@ -82,6 +83,12 @@ func geluGrad(l *loop) {
 	cdf := l.do(opAdd, half, l.do(opXor, l.do(opSub, half, tail), l.do(opAnd, x, l.bits(signBit))))
 	slope := l.do(opMulAdd, l.do(opMul, x, bell), l.constant(1/math.Sqrt(2*math.Pi)), cdf)
 	l.store("dst", l.do(opMul, slope, l.load("grad")))
+}
+
+// squash is height/(1 + 2^(x*scale)) + shift.
+func squash(l *loop) {
+	power := exp2(l, l.do(opMin, l.do(opMul, l.load("x"), l.scalar("scale")), l.constant(60)))
+	l.store("dst", l.do(opAdd, l.do(opDiv, l.scalar("height"), l.do(opAdd, power, l.constant(1))), l.scalar("shift")))
 }
 
 func pair(l *loop) {
