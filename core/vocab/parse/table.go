@@ -1,0 +1,145 @@
+package parse
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"catchword/core/read/plain"
+	"catchword/core/vocab"
+)
+
+const (
+	maxTable = 1 << 30
+	// titleRows is how many may stand above a table's header or first concept.
+	titleRows = 10
+)
+
+// row is a line of a table, or several if a cell has a line break.
+type row struct {
+	line  int
+	cells []string
+}
+
+// table reads Annif's TSV and CSV, other tables with a header, and lists with one term to a line.
+func table(in io.Reader, ending string) (*vocab.Source, error) {
+	data, err := io.ReadAll(io.LimitReader(in, maxTable+1))
+	if err != nil {
+		return nil, err
+	} else if len(data) > maxTable {
+		return nil, vocab.ErrTooLarge
+	}
+	text, err := plain.Decode(data, "")
+	if err != nil {
+		return nil, ErrFormat
+	}
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "").Replace(text)
+	lines := strings.SplitN(text, "\n", 5*titleRows)
+	head := strings.Join(lines[:min(len(lines), 5*titleRows-1)], "\n")
+	for _, separator := range "\t,;|" {
+		rows, _ := split(head, separator)
+		for i, r := range rows[:min(len(rows), titleRows)] {
+			if columns := layoutOf(r.cells); columns != nil {
+				if rows, err = split(text, separator); err != nil {
+					return nil, err
+				}
+				return columns.read(rows[i:], separator)
+			}
+		}
+	}
+	return list(text, ending)
+}
+
+// split leaves out empty rows, and empty cells at a row's end. With an error it returns the rows before it.
+func split(text string, separator rune) (rows []row, err error) {
+	for _, lazy := range [...]bool{false, true} {
+		reader := csv.NewReader(strings.NewReader(text))
+		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes, reader.TrimLeadingSpace = separator, -1, lazy, separator != '\t'
+		var cells []string
+		for rows = nil; ; {
+			if cells, err = reader.Read(); err != nil {
+				break
+			}
+			line, _ := reader.FieldPos(0)
+			rows = appendRow(rows, line, cells)
+		}
+		parseErr, malformed := errors.AsType[*csv.ParseError](err)
+		switch {
+		case !malformed:
+			return rows, nil
+		case separator == '\t': // Annif quotes nothing.
+			rows = nil
+			for i, line := range strings.Split(text, "\n") {
+				rows = appendRow(rows, i+1, strings.Split(line, "\t"))
+			}
+			return rows, nil
+		case !errors.Is(err, csv.ErrBareQuote):
+			return rows, fmt.Errorf("line %d: a quoted cell does not end with its quote", parseErr.StartLine)
+		}
+	}
+	return rows, err
+}
+
+func appendRow(rows []row, line int, cells []string) []row {
+	for i := range cells {
+		cells[i] = strings.TrimSpace(cells[i])
+	}
+	for len(cells) > 0 && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	if len(cells) == 0 || isComment(cells[0]) {
+		return rows
+	}
+	return append(rows, row{line, cells})
+}
+
+func isComment(line string) bool { return line == "#" || strings.HasPrefix(line, "# ") }
+
+var (
+	bullet     = regexp.MustCompile(`^[-*•]\s+`)
+	listHeader = regexp.MustCompile(`(?i)^(label(_\w+)?|preflabel|terms?|keywords?|tags?)$`)
+)
+
+// list reads one term to a line. Commas belong to the term, as in "Anemia, Sickle Cell".
+func list(text, ending string) (*vocab.Source, error) {
+	source := &vocab.Source{Format: "a list of terms"}
+	lines := strings.Split(strings.TrimPrefix(strings.TrimPrefix(text, "sep=;"), "sep=,"), "\n")
+	if err := oneColumn(lines, ending); err != nil {
+		return nil, err
+	}
+	for i, line := range lines {
+		term := bullet.ReplaceAllString(strings.TrimSpace(strings.TrimRight(line, ",; \t")), "")
+		if inner, quoted := strings.CutPrefix(term, `"`); quoted && strings.HasSuffix(inner, `"`) && !strings.Contains(strings.ReplaceAll(inner[:len(inner)-1], `""`, ""), `"`) {
+			term = strings.ReplaceAll(inner[:len(inner)-1], `""`, `"`)
+		}
+		switch isHeader := len(source.Drafts) == 0 && ending != ".txt" && listHeader.MatchString(term); {
+		case len(term) > vocab.MaxLabel:
+			return nil, fmt.Errorf("line %d is too long for a term; a list has one term to a line", i+1)
+		case strings.TrimSpace(term) != "" && !isComment(term) && !isHeader:
+			source.Drafts = append(source.Drafts, vocab.Draft{URI: localURI(term), Texts: []vocab.Text{{Value: term}}})
+		}
+	}
+	return source, nil
+}
+
+// oneColumn refuses a table whose columns are not named, since any of them might be the label.
+func oneColumn(lines []string, ending string) error {
+	separators := "\t;"
+	if ending == ".csv" {
+		separators += ","
+	}
+	for _, separator := range separators {
+		rows, _ := split(strings.Join(lines[:min(len(lines), 1000)], "\n"), separator)
+		wide := slices.DeleteFunc(slices.Clone(rows), func(r row) bool {
+			return len(slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })) < 2
+		})
+		if len(wide) > 0 && (separator == '\t' || 10*len(wide) >= 9*len(rows)) {
+			return fmt.Errorf(`line %d has several columns, and no header says which is the label; add a first line such as "uri,label,notation"`, wide[0].line)
+		}
+	}
+	return nil
+}
