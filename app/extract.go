@@ -4,15 +4,11 @@ import (
 	"context"
 	"iter"
 
-	"catchword/core/eval"
 	"catchword/core/lang"
 	"catchword/core/method"
 	"catchword/core/phrase"
 	"catchword/core/read"
 )
-
-// evalDepth is the longest list that is scored.
-const evalDepth = 15
 
 // Result is what became of one file or record.
 type Result[T any] struct {
@@ -63,6 +59,9 @@ func Extract[T any](
 ) (iter.Seq[[]Result[T]], error) {
 	e := s.engine()
 	c, err := s.showingCrew(ctx, req.Method, piecesIn(e.walk(ctx, inputs.Paths, nil)))
+	if err == nil && s == Suggester(e) { // A library is its own collection.
+		c, err = e.amongInputs(ctx, c, &inputs, req.Method)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -76,44 +75,6 @@ func Extract[T any](
 			return render(doc, result), nil
 		}
 	}), nil
-}
-
-// Evaluate scores a method on a corpus. The method sees neither the gold phrases
-// nor the stated language. A record that fails is passed to report.
-func (e *Engine) Evaluate(ctx context.Context, corpus string, req method.Request, report func(name string, err error)) (eval.Scores, error) {
-	type attempt struct {
-		gold      *read.Record
-		predicted []eval.Prediction
-	}
-	c, err := e.crewFor(ctx, req.Method, piecesIn(e.walk(ctx, []string{corpus}, nil)))
-	if err != nil {
-		return eval.Scores{}, err
-	}
-	req.Top = evalDepth
-	attempts := each(ctx, e, c, Inputs{Paths: []string{corpus}}, func() func(context.Context, input, *read.Document) (attempt, error) {
-		extractor := c.newExtractor()
-		return func(ctx context.Context, in input, doc *read.Document) (attempt, error) {
-			doc.Lang = ""
-			result, err := extractor.Extract(ctx, doc, req)
-			a := attempt{gold: in.record}
-			for _, k := range result.Keyphrases {
-				a.predicted = append(a.predicted, eval.Prediction{Phrase: k.Phrase, Selected: k.Selected})
-			}
-			return a, err
-		}
-	})
-	var tally eval.Tally
-	for chunk := range attempts {
-		for _, a := range chunk {
-			if a.Err != nil {
-				report(a.Name, a.Err)
-			}
-			if a.Value.gold != nil {
-				tally.Add(a.Value.gold, a.Value.predicted)
-			}
-		}
-	}
-	return tally.Scores(), nil
 }
 
 func languageOf(doc *read.Document) string {

@@ -9,6 +9,7 @@ import (
 
 	"catchword/core/adapt"
 	"catchword/core/method"
+	"catchword/core/vocab"
 	"catchword/library"
 )
 
@@ -25,23 +26,27 @@ type Training struct {
 // Retrain fits a model to the user's decisions. If that is better than the one in
 // use it takes its place, and the unreviewed documents are left for Refine.
 func (d *Desk) Retrain(ctx context.Context, report func(done, total int)) (Training, error) {
-	decided, err := d.decisions()
+	decided, err := d.decided()
 	if err != nil {
 		return Training{}, err
 	}
 	if len(decided) < adapt.LeastDocuments {
 		return Training{}, ErrTooFewDecisions
 	}
-	prior, priorErr := adapt.BundledPrior()
-	current, err := d.Library.Model()
-	if err = errors.Join(priorErr, err); err != nil {
+	trainer, err := d.newTrainer(ctx, decided, report)
+	if err != nil {
 		return Training{}, err
 	}
-	trainer := adapt.NewTrainer(prior, current, decided)
 	// Fitting comes last, and takes about a fifth as long as reading.
-	total := len(decided) + len(decided)/5 + 1
-	report(0, total)
-	if err := d.study(ctx, trainer, decided, func(done int) { report(done, total) }); err != nil {
+	done, total := 0, len(decided)+len(decided)/5+1
+	report(done, total)
+	study := func(ctx context.Context, s *student, i int) error { return d.study(ctx, trainer, s, i) }
+	err = d.eachDecided(ctx, numbers(0, len(decided)), decided, study, func(count int) error {
+		done += count
+		report(done, total)
+		return nil
+	})
+	if err != nil {
 		return Training{}, err
 	}
 	outcome, err := trainer.Finish(ctx)
@@ -69,72 +74,69 @@ func (d *Desk) Rollback() (library.ModelInfo, error) {
 	return append(left, library.ModelInfo{})[0], errors.Join(err, d.requestUnreviewed())
 }
 
-// decisions lists the documents to learn from, the latest decided first.
-func (d *Desk) decisions() ([]adapt.Decisions, error) {
-	entries, err := d.Shelf().where(func(e *library.Entry) bool { return len(e.Decisions) > 0 && e.Content != 0 })
-	decided, latest := make([]adapt.Decisions, len(entries)), map[uint64]int64{}
-	for i, e := range entries {
-		on := adapt.Decisions{Document: uint64(e.ID), Lang: e.Lang, Reviewed: e.Reviewed}
+// decided lists the documents to learn from, the latest decided first.
+func (d *Desk) decided() ([]*library.Entry, error) {
+	latest := map[library.ID]int64{}
+	entries, err := d.Shelf().where(func(e *library.Entry) bool {
 		for _, decision := range e.Decisions {
-			list := &on.Rejected
-			if decision.State.Kept() {
-				list = &on.Kept
-			}
-			*list = append(*list, adapt.Tag{Phrase: decision.Phrase, URI: decision.URI})
-			latest[on.Document] = max(latest[on.Document], decision.Time)
+			latest[e.ID] = max(latest[e.ID], decision.Time)
 		}
-		decided[i] = on
-	}
-	slices.SortFunc(decided, func(a, b adapt.Decisions) int {
-		return cmp.Or(cmp.Compare(latest[b.Document], latest[a.Document]), cmp.Compare(b.Document, a.Document))
+		return len(e.Decisions) > 0 && e.Content != 0
 	})
-	return decided[:min(len(decided), adapt.MostDocuments)], err
+	slices.SortFunc(entries, func(a, b *library.Entry) int {
+		return cmp.Or(cmp.Compare(latest[b.ID], latest[a.ID]), cmp.Compare(b.ID, a.ID))
+	})
+	return entries[:min(len(entries), adapt.MostDocuments)], err
 }
 
-func (d *Desk) study(ctx context.Context, trainer *adapt.Trainer, decided []adapt.Decisions, report func(done int)) error {
-	indexes := func(yield func([]int) bool) {
-		for i := range decided {
-			if !yield([]int{i}) {
-				return
+// decisionsOf counts a subdivided heading for its main concept too.
+func decisionsOf(e *library.Entry, terms *Terms) adapt.Decisions {
+	on := adapt.Decisions{Document: uint64(e.ID), Lang: e.Lang, Reviewed: e.Reviewed}
+	for _, decision := range e.Decisions {
+		list := &on.Rejected
+		if decision.State.Kept() {
+			list = &on.Kept
+		}
+		*list = append(*list, adapt.Tag{Phrase: decision.Phrase, URI: decision.URI})
+		if parts := vocab.Subdivisions(decision.Phrase); len(parts) > 1 && decision.URI == "" && decision.State.Kept() {
+			if main := terms.Link(library.Decision{Phrase: parts[0]}, e.Lang); main.URI != "" {
+				on.Kept = append(on.Kept, adapt.Tag{Phrase: main.Phrase, URI: main.URI})
 			}
 		}
 	}
-	workers, done := max(d.Engine.plainCrew().workers-d.Engine.SpareCores, 1), 0
-	for errs := range inOrder(ctx, workers, 0, indexes, func() func(context.Context, int) error {
-		extractor := method.NewExtractor()
-		return func(ctx context.Context, i int) error {
-			return d.studyOne(ctx, trainer, extractor, i, library.ID(decided[i].Document))
-		}
-	}) {
-		// A document may be removed meanwhile.
-		if err := errs[0]; err != nil && !errors.Is(err, library.ErrNotFound) {
-			return err
-		}
-		done++
-		report(done)
-	}
-	return ctx.Err()
+	return on
 }
 
-func (d *Desk) studyOne(ctx context.Context, trainer *adapt.Trainer, extractor *method.Extractor, i int, id library.ID) (err error) {
-	defer contain(&err)
-	doc, err := d.Library.GetWithText(id)
-	if err != nil {
-		return err
+// newTrainer first finishes the vectors of the vocabularies in use.
+func (d *Desk) newTrainer(ctx context.Context, entries []*library.Entry, report func(done, total int)) (*adapt.Trainer, error) {
+	terms, err := d.Terms()
+	for _, e := range terms.all[:terms.used] {
+		if err == nil {
+			_, err = d.encodeConcepts(ctx, e, func(done, total int) error {
+				report(done, total)
+				return nil
+			})
+		}
 	}
-	a, err := extractor.Analyse(ctx, doc.Text, doc.Lang)
-	if err != nil {
-		return err
+	choice, choiceErr := terms.choice()
+	prior, priorErr := adapt.BundledPrior()
+	decided := make([]adapt.Decisions, len(entries))
+	for i, e := range entries {
+		decided[i] = decisionsOf(e, terms)
 	}
-	req := method.Request{Method: method.Quick, Style: method.Style(doc.Style), Top: adapt.Offers}
-	if trainer.Exercises(i) {
+	return adapt.NewTrainer(prior, choice, decided), cmp.Or(err, choiceErr, priorErr)
+}
+
+func (d *Desk) study(ctx context.Context, trainer *adapt.Trainer, s *student, i int) error {
+	req := method.Request{Method: method.Quick, Style: method.Style(s.doc.Style), Top: adapt.Offers}
+	if trainer.NeedsMethod(i) {
 		req.Method = d.Engine.DefaultMethod
 	}
-	offers, err := extractor.List(ctx, a, req)
-	if err != nil {
+	offers, err := s.extractor.List(ctx, s.analysis, req)
+	if err = cmp.Or(err, s.complete(ctx, trainer.NeedsParts(i))); err != nil {
 		return err
 	}
-	return trainer.Study(ctx, i, a, offers.Keyphrases)
+	return trainer.Study(ctx, i, s.indexer, s.analysis, s.gist, offers.Keyphrases)
 }
 
 func (d *Desk) requestUnreviewed() error {

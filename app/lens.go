@@ -11,13 +11,14 @@ import (
 const shownPhrases, storedPhrases = 15, 30
 
 // lens shows suggestions as a library's policy has them: under their aliases,
-// without the blocked, and perhaps only if they are the user's tags. Stored
+// without the blocked, and perhaps only if they are the user's tags or concepts. Stored
 // suggestions stay as they were made, so a change of policy is instant and can be undone.
 type lens struct {
 	policy  library.Policy
 	resolve func(string) string
 	// mine is set with OnlyMyTags.
-	mine *tagTable
+	mine    *tagTable
+	library *library.Library
 
 	mu sync.Mutex
 	// languages has the policy's phrases with their variants, for each language met.
@@ -50,8 +51,8 @@ func (m phraseMap) get(phrase string) (value string, ok bool) {
 	return value, ok
 }
 
-func newLens(policy library.Policy, mine *tagTable) *lens {
-	return &lens{policy: policy, resolve: policy.Resolver(), mine: mine, languages: map[string]*phraseRules{}}
+func newLens(policy library.Policy, mine *tagTable, l *library.Library) *lens {
+	return &lens{policy: policy, resolve: policy.Resolver(), mine: mine, library: l, languages: map[string]*phraseRules{}}
 }
 
 // clear reports whether the lens changes nothing.
@@ -87,29 +88,41 @@ func (l *lens) allow(code, phrase string) (string, bool) {
 	return phrase, !blocked
 }
 
-// show returns the wording in which a suggestion is shown, if it is.
-func (l *lens) show(code, phrase string) (string, bool) {
-	phrase, ok := l.allow(code, phrase)
+// show returns the wording in which a suggestion is shown, if it is. A concept keeps its label.
+func (l *lens) show(code, phrase, uri string) (string, bool) {
+	wording, ok := l.allow(code, phrase)
 	if ok && l.policy.OnlyMyTags {
-		return l.mine.find(code, phrase)
+		wording, ok = l.mine.find(code, wording)
 	}
-	return phrase, ok
+	if uri != "" {
+		return phrase, ok
+	}
+	return wording, ok
+}
+
+// terms returns nil if the control hides nothing, and so spares most uses the opening of vocabularies.
+func (l *lens) terms() *Terms {
+	if l.policy.Control.Equal(library.Control{}) {
+		return nil
+	}
+	terms, _ := termsOf(l.library, l.policy.Control) // Damage hides nothing here, and is reported by what suggests.
+	return terms
 }
 
 // sift keeps the items that are shown, best first and at most limit. Of two that
 // an alias makes one, the later is merged into the earlier. One that the user has
 // decided on in this document always stays as it is.
-func sift[T any](l *lens, e *library.Entry, items []T, limit int, phrase func(*T) *string, merge func(into *T, other T)) []T {
+func sift[T any](l *lens, e *library.Entry, items []T, limit int, phrase func(*T) (wording *string, uri string), merge func(into *T, other T)) []T {
 	if l.clear() && len(items) <= limit {
 		return items
 	}
 	var shown []T
 	places, decided := map[string]int{}, e.Decided()
 	for _, item := range items {
-		wording := phrase(&item)
+		wording, uri := phrase(&item)
 		if !decided(*wording) {
 			var ok bool
-			if *wording, ok = l.show(e.Lang, *wording); !ok || len(shown) >= limit && !decided(*wording) {
+			if *wording, ok = l.show(e.Lang, *wording, uri); !ok || len(shown) >= limit && !decided(*wording) {
 				continue
 			}
 		}
@@ -117,24 +130,39 @@ func sift[T any](l *lens, e *library.Entry, items []T, limit int, phrase func(*T
 		if len(l.policy.Aliases) > 0 {
 			key = library.VariantKey(e.Lang, *wording)
 		}
-		if i, repeated := places[key]; repeated {
+		if i, repeated := places[key+uri]; repeated {
 			merge(&shown[i], item)
 		} else {
-			places[key], shown = len(shown), append(shown, item)
+			places[key+uri], shown = len(shown), append(shown, item)
 		}
 	}
 	return shown
 }
 
 func (l *lens) phrases(e *library.Entry, phrases []string) []string {
-	return sift(l, e, phrases, len(phrases), func(p *string) *string { return p }, func(*string, string) {})
+	return sift(l, e, phrases, len(phrases), func(p *string) (*string, string) { return p, "" }, func(*string, string) {})
+}
+
+// preview returns those of an entry's best suggestions that are shown. It has only their labels to go by.
+func (l *lens) preview(e *library.Entry) []string {
+	phrases := l.phrases(e, e.Preview)
+	if terms := l.terms(); terms != nil && terms.only() {
+		return slices.DeleteFunc(slices.Clone(phrases), func(phrase string) bool {
+			return !terms.shows(terms.Link(library.Decision{Phrase: phrase}, e.Lang).URI)
+		})
+	}
+	return phrases
 }
 
 // apply leaves a document with the offers that are shown.
 func (l *lens) apply(doc *library.Document) {
 	doc.Offers.Printed = l.phrases(&doc.Entry, doc.Offers.Printed)
+	if terms := l.terms(); terms != nil {
+		decided := doc.Decided()
+		doc.Offers.Suggestions = slices.DeleteFunc(doc.Offers.Suggestions, func(s library.Suggestion) bool { return !terms.shows(s.URI) && !decided(s.Phrase) })
+	}
 	doc.Offers.Suggestions = sift(l, &doc.Entry, doc.Offers.Suggestions, shownPhrases,
-		func(s *library.Suggestion) *string { return &s.Phrase },
+		func(s *library.Suggestion) (*string, string) { return &s.Phrase, s.URI },
 		func(into *library.Suggestion, other library.Suggestion) {
 			into.Spans = joinSpans(into.Spans, other.Spans, func(s [2]int) (int, int) { return s[0], s[1] })
 		})

@@ -20,6 +20,8 @@ type Draft struct {
 	Text, Path, Password string
 	Lang, Method         string
 	Style                method.Style
+	// Control, if set, takes the place of the library's.
+	Control *library.Control
 }
 
 // Keyword is a phrase for a manuscript's keyword list.
@@ -36,6 +38,8 @@ type Keyword struct {
 type Manuscript struct {
 	Text *read.Document
 	Lang string
+	// Terms are the vocabularies as the draft's control has them.
+	Terms *Terms
 
 	ranked, chosen []Keyword
 	// passed are the phrases that were swapped out, the earliest first.
@@ -55,7 +59,11 @@ func (d *Desk) ReadManuscript(ctx context.Context, draft Draft) (m *Manuscript, 
 		return nil, err
 	}
 	req := method.Request{Method: cmp.Or(draft.Method, d.Engine.DefaultMethod), Style: draft.Style, Top: storedPhrases, Lang: draft.Lang}
-	c, err := d.showingCrew(ctx, req.Method, func() int { return 0 })
+	terms, err := termsOf(d.Library, *cmp.Or(draft.Control, new(d.Library.Policy().Control)))
+	if err != nil {
+		return nil, err
+	}
+	c, err := controlled{d, terms.control}.showingCrew(ctx, req.Method, func() int { return 0 })
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +71,7 @@ func (d *Desk) ReadManuscript(ctx context.Context, draft Draft) (m *Manuscript, 
 	if err != nil {
 		return nil, err
 	}
-	m = &Manuscript{Text: text, Lang: result.Lang}
+	m = &Manuscript{Text: text, Lang: result.Lang, Terms: terms}
 	for _, s := range suggestionsOf(result) {
 		m.ranked = append(m.ranked, Keyword{Suggestion: s, InTitle: m.inTitle(s)})
 	}
@@ -117,9 +125,10 @@ func (m *Manuscript) Pin(phrase string, pinned bool) {
 	}
 }
 
-// Add pins a phrase, in the author's spelling. If the list is full, the last
+// Add pins a phrase, in the author's spelling unless it is a concept's label. If the list is full, the last
 // keyword that is not pinned makes room, or else the count grows.
 func (m *Manuscript) Add(phrase string) {
+	phrase = m.link(phrase).Phrase
 	if i := m.find(m.chosen, phrase); i >= 0 {
 		m.chosen[i] = m.pinned(phrase)
 	} else if library.Tidy(phrase) != "" {
@@ -138,6 +147,7 @@ func (m *Manuscript) Swap(phrase string) {
 
 // Replace pins a phrase of the author's choice in a keyword's place.
 func (m *Manuscript) Replace(phrase, with string) {
+	with = m.link(with).Phrase
 	i, other := m.find(m.chosen, phrase), m.find(m.chosen, with)
 	if i < 0 || library.Tidy(with) == "" {
 		return
@@ -201,6 +211,10 @@ func (m *Manuscript) pinned(phrase string) (k Keyword) {
 		k = m.ranked[i]
 	}
 	k.Phrase, k.Pinned = library.Tidy(phrase), true
-	k.InTitle = m.inTitle(k.Suggestion)
+	k.URI, k.InTitle = cmp.Or(k.URI, m.link(phrase).URI), m.inTitle(k.Suggestion)
 	return k
+}
+
+func (m *Manuscript) link(phrase string) library.Decision {
+	return m.Terms.Link(library.Decision{Phrase: phrase}, m.Lang)
 }

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"catchword/core/adapt"
 	"catchword/core/method"
 	"catchword/core/rerank"
 	"catchword/library"
@@ -17,23 +18,42 @@ type Refined struct {
 	Name string
 	// Err says why the document keeps the phrases that it had.
 	Err error
+	// gist is set if it is to be stored.
+	gist *adapt.Gist
 }
 
 // Refine runs the methods that are pending. It replaces the suggestions of a
 // reviewed document only if the user asked for that. What it does not finish
-// stays pending, also after a crash. Report is called before the first document
-// and after each batch. A second call waits for the first.
+// stays pending, also after a crash. When no document waits, it computes the vectors
+// that vocabularies and retraining need. Report is called at the start of each
+// stage and after each batch, which is nil for vectors alone. A second call waits for the first.
 func (d *Desk) Refine(ctx context.Context, report func(batch []Refined, done, total int)) error {
 	if !send(ctx, d.shared().refining, struct{}{}) {
 		return ctx.Err()
 	}
 	defer func() { <-d.shared().refining }()
+	for more := true; more; {
+		err := d.followVocabularies()
+		if err == nil {
+			err = d.refinePending(ctx, report)
+		}
+		if err == nil {
+			more, err = d.encodeAhead(ctx, func(done, total int) { report(nil, done, total) })
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Desk) refinePending(ctx context.Context, report func(batch []Refined, done, total int)) error {
 	pending, err := d.Library.Pending()
 	if err != nil || len(pending) == 0 {
 		return err
 	}
 	done := 0
-	report(nil, done, len(pending))
+	report([]Refined{}, done, len(pending))
 	// The first document stands for the rest. If it cannot be read, its own turn says so.
 	first, _ := d.Library.GetWithText(pending[0])
 	c, err := d.crewFor(ctx, first.Pending, func() int {
@@ -51,14 +71,16 @@ func (d *Desk) Refine(ctx context.Context, report func(batch []Refined, done, to
 			return func(ctx context.Context, id library.ID) Refined { return d.refine(ctx, extractor, id) }
 		})
 	}, func(batch []Refined) error {
-		refinements := make([]library.Refinement, len(batch))
+		refinements, gists := make([]library.Refinement, len(batch)), map[uint64]adapt.Gist{}
 		for i, r := range batch {
 			if errors.Is(r.Err, library.ErrDamaged) {
 				return r.Err
 			}
-			refinements[i] = r.Refinement
+			if refinements[i] = r.Refinement; r.gist != nil {
+				gists[r.Content] = *r.gist
+			}
 		}
-		if err := d.Library.Refine(refinements); err != nil {
+		if err := errors.Join(d.Library.Refine(refinements), d.Library.PutGists(gists)); err != nil {
 			return err
 		}
 		done += len(batch)
@@ -74,12 +96,17 @@ func (d *Desk) refine(ctx context.Context, extractor Extractor, id library.ID) (
 	if errors.Is(err, library.ErrNotFound) || err == nil && (doc.Pending == "" || doc.Reviewed && !doc.Urgent) {
 		return r
 	}
-	if r.Err = err; err == nil {
-		var result method.Result
-		result, r.Err = extractor.Extract(ctx, doc.Text, method.Request{
-			Method: doc.Pending, Style: method.Style(doc.Style), Top: storedPhrases, Lang: doc.Lang,
-		})
-		r.Suggestions, r.Keep = suggestionsOf(result), r.Err != nil
+	stored, gistErr := d.Library.Gist(doc.Content)
+	if r.Err = errors.Join(err, gistErr); r.Err != nil {
+		return r
+	}
+	gist := stored
+	result, err := extractor.Extract(withGist(ctx, &gist), doc.Text, method.Request{
+		Method: doc.Pending, Style: method.Style(doc.Style), Top: storedPhrases, Lang: doc.Lang,
+	})
+	r.Suggestions, r.Keep, r.Err = suggestionsOf(result), err != nil, err
+	if len(gist.Whole) > len(stored.Whole) || len(gist.Parts) > len(stored.Parts) {
+		r.gist = &gist
 	}
 	return r
 }

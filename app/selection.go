@@ -9,12 +9,16 @@ import (
 // Tag accepts and rejects phrases of a document, suggested or not, and returns the result.
 func (d *Desk) Tag(id library.ID, accept, reject []string) (library.Document, error) {
 	if len(accept)+len(reject) > 0 {
-		_, err := d.perform(Step{Kind: StepEdit}, []library.ID{id}, func(doc *library.Document) {
+		terms, err := d.Terms()
+		if err != nil {
+			return library.Document{}, err
+		}
+		_, err = d.perform(Step{Kind: StepEdit}, []library.ID{id}, func(doc *library.Document) {
 			for _, phrase := range reject {
-				doc.Decide(doc.Offers, library.Decision{Phrase: phrase, State: library.Rejected})
+				terms.Decide(doc, phrase, library.Rejected)
 			}
 			for _, phrase := range accept {
-				doc.Decide(doc.Offers, library.Decision{Phrase: phrase, State: library.Accepted})
+				terms.Decide(doc, phrase, library.Accepted)
 			}
 		}, nil)
 		if err != nil {
@@ -26,9 +30,11 @@ func (d *Desk) Tag(id library.ID, accept, reject []string) (library.Document, er
 
 // TagAll gives a phrase a state in many documents. Suggested withdraws the decision on it.
 func (d *Desk) TagAll(ids []library.ID, phrase string, state library.State) (Step, error) {
-	return d.perform(Step{Kind: StepTag, Phrase: library.Tidy(phrase)}, ids, func(doc *library.Document) {
-		doc.Decide(doc.Offers, library.Decision{Phrase: phrase, State: state})
-	}, nil)
+	terms, err := d.Terms()
+	if err != nil {
+		return Step{}, err
+	}
+	return d.perform(Step{Kind: StepTag, Phrase: library.Tidy(phrase)}, ids, func(doc *library.Document) { terms.Decide(doc, phrase, state) }, nil)
 }
 
 // MarkReviewed marks documents as reviewed, or returns them to the inbox.

@@ -64,7 +64,7 @@ func (l Listing) Preview(e *library.Entry) []string {
 
 // undecided returns those of an entry's best suggestions that are shown and await a decision.
 func (l *lens) undecided(e *library.Entry) []string {
-	return slices.DeleteFunc(slices.Clone(l.phrases(e, e.Preview)), e.Decided())
+	return slices.DeleteFunc(slices.Clone(l.preview(e)), e.Decided())
 }
 
 // Shelf keeps every entry in memory, to filter, sort and count without the disk.
@@ -101,7 +101,7 @@ func newShelf(l *library.Library) *Shelf {
 func (s *Shelf) lens() (*lens, error) {
 	policy, l := s.library.Policy(), s.current.Load()
 	if l == nil || l.policy.Version != policy.Version {
-		l = newLens(policy, s.tags)
+		l = newLens(policy, s.tags, s.library)
 		s.current.Store(l)
 	}
 	if !policy.OnlyMyTags {

@@ -34,7 +34,7 @@ func (x surrounded) Extract(ctx context.Context, doc *read.Document, req method.
 
 // surroundings are the library's. They cost nothing until a method asks.
 func (d *Desk) surroundings() *method.Surroundings {
-	return &method.Surroundings{Collection: libraryCollection{d.Library}, Retrained: d.Library.MethodModel}
+	return &method.Surroundings{Collection: libraryCollection{d.Library}, Thesaurus: d.thesaurus, Retrained: d.Library.MethodModel}
 }
 
 // amongInputs makes the inputs each other's collection, for a method that wants

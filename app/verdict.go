@@ -107,6 +107,10 @@ func (p *patcher) policy(current *library.Policy, from, to library.Policy) {
 	patchValue(p, &current.OnlyMyTags, from.OnlyMyTags, to.OnlyMyTags)
 	patchValue(p, &current.FolderTags, from.FolderTags, to.FolderTags)
 	patchValue(p, &current.Style, from.Style, to.Style)
+	patchValue(p, &current.Control.Vocabulary, from.Control.Vocabulary, to.Control.Vocabulary)
+	patchValue(p, &current.Control.Only, from.Control.Only, to.Control.Only)
+	patchValue(p, &current.Control.Off, from.Control.Off, to.Control.Off)
+	current.Control.Excluded = patchList(p, current.Control.Excluded, from.Control.Excluded, to.Control.Excluded, func(a, b string) bool { return a == b })
 }
 
 // sameSpelling ignores case, accents and spacing.

@@ -42,12 +42,13 @@ var (
 
 // Library is an open library. It is safe for concurrent use.
 type Library struct {
-	dir     string
-	records *store
-	content *store
-	index   searchIndex
-	inUse   modelInUse
-	policy  atomic.Pointer[Policy]
+	dir          string
+	records      *store
+	content      *store
+	index        searchIndex
+	inUse        modelInUse
+	vocabularies shelvedVocabularies
+	policy       atomic.Pointer[Policy]
 	// pair makes a change to both stores one step for readers and other writers.
 	pair sync.RWMutex
 	// backingUp is held while the backup folder is read or changed.

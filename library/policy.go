@@ -22,7 +22,8 @@ type Policy struct {
 	// Watched are the absolute paths of folders whose files are imported unasked.
 	Watched []string `cbor:"7,keyasint,omitempty"`
 	// Style, if set, is that of new documents.
-	Style string `cbor:"8,keyasint,omitempty"`
+	Style   string  `cbor:"8,keyasint,omitempty"`
+	Control Control `cbor:"20,keyasint,omitempty"`
 }
 
 // Alias has one phrase suggested in place of another.
@@ -44,13 +45,14 @@ func (l *Library) Policy() Policy { return *l.policy.Load() }
 func (p Policy) Clone() Policy {
 	p.Aliases, p.Blocked = slices.Clone(p.Aliases), slices.Clone(p.Blocked)
 	p.Rules, p.Watched = slices.Clone(p.Rules), slices.Clone(p.Watched)
+	p.Control.Excluded = slices.Clone(p.Control.Excluded)
 	return p
 }
 
 // Equal reports whether two policies say the same, whatever their versions.
 func (p Policy) Equal(q Policy) bool {
 	return p.OnlyMyTags == q.OnlyMyTags && p.FolderTags == q.FolderTags && p.Style == q.Style && slices.Equal(p.Aliases, q.Aliases) &&
-		slices.Equal(p.Blocked, q.Blocked) && slices.Equal(p.Rules, q.Rules) && slices.Equal(p.Watched, q.Watched)
+		slices.Equal(p.Blocked, q.Blocked) && slices.Equal(p.Rules, q.Rules) && slices.Equal(p.Watched, q.Watched) && p.Control.Equal(q.Control)
 }
 
 // Resolver returns a function that follows a phrase's aliases to their end.

@@ -11,6 +11,7 @@ import (
 	"catchword/core/lang"
 	"catchword/core/method"
 	"catchword/core/read"
+	"catchword/core/vocab"
 	"catchword/library"
 )
 
@@ -22,11 +23,13 @@ type reading struct {
 
 type extractCommand struct {
 	reading
-	Method string `default:"${method}" enum:"${methods}" help:"The method; \"catchword methods\" lists them."`
-	Style  string `default:"${style}" enum:"${styles}" help:"The kind of phrase: ${styles}."`
-	Top    int    `default:"10" help:"The most phrases for a document."`
-	Lang   string `placeholder:"CODE" help:"The language of all documents, such as it. The default is to detect each one's."`
-	Format string `default:"text" enum:"text,jsonl,csv" help:"text, jsonl or csv."`
+	Method     string `default:"${method}" help:"The method: a name from \"catchword methods\", a model file or a pipeline's settings."`
+	Style      string `default:"${style}" enum:"${styles}" help:"The kind of phrase: ${styles}."`
+	Top        int    `default:"10" help:"The most phrases for a document."`
+	Lang       string `placeholder:"CODE" help:"The language of all documents, such as it. The default is to detect each one's."`
+	Format     string `default:"text" enum:"text,jsonl,csv" help:"text, jsonl or csv."`
+	Controlled bool   `help:"Suggest only concepts of the library's vocabularies. It needs --library."`
+	Vocabulary string `placeholder:"NAME" help:"Use only this one of the library's vocabularies."`
 	computing
 }
 
@@ -48,15 +51,34 @@ func parseLanguage(flag *string) error {
 	return nil
 }
 
-func (c *extractCommand) Run(s *session) error {
+func (c *extractCommand) Run(s *session) (err error) {
 	c.apply(s)
-	if s.library == "" {
+	if c.Method, err = s.methodName(c.Method); err != nil {
+		return err
+	}
+	if s.library == "" && (c.Controlled || c.Vocabulary != "") {
+		return misuse{errors.New("--controlled and --vocabulary need --library, with a library that has a vocabulary")}
+	} else if s.library == "" {
 		return c.extract(s, s.engine)
 	}
 	if dir, _ := s.libraryDir(); !library.Exists(dir) { // A named library has a folder.
 		return fmt.Errorf("%s: there is no library here", s.library)
 	}
-	return s.withDesk(func(desk *app.Desk) error { return c.extract(s, desk) })
+	return s.withDesk(func(desk *app.Desk) error {
+		if !c.Controlled && c.Vocabulary == "" {
+			return c.extract(s, desk)
+		}
+		control := desk.Library.Policy().Control
+		if _, gone := desk.Library.VocabularyNamed(control.Vocabulary); gone != nil || c.Vocabulary != "" {
+			control.Vocabulary = c.Vocabulary
+		}
+		control.Only, control.Off = control.Only || c.Controlled, false
+		suggester, err := desk.Controlled(control)
+		if err != nil {
+			return fmt.Errorf(`%w; "catchword vocabulary add" loads one`, err)
+		}
+		return c.extract(s, suggester)
+	})
 }
 
 func (c *extractCommand) extract(s *session, suggester app.Suggester) error {
@@ -65,7 +87,7 @@ func (c *extractCommand) extract(s *session, suggester app.Suggester) error {
 	case formatJSONL:
 		render = extractedJSON
 	case formatCSV:
-		render = extractedCSV
+		render = c.csv
 	}
 	req := method.Request{Method: c.Method, Style: method.Style(c.Style), Top: c.Top, Lang: c.Lang}
 	inputs := c.inputs(s)
@@ -74,7 +96,7 @@ func (c *extractCommand) extract(s *session, suggester app.Suggester) error {
 		return err
 	}
 	if c.Format == formatCSV {
-		s.print(csvRows([]string{"id", "title", "lang", "rank", "phrase", "score", "selected"}))
+		s.print(csvRows(c.row("id", "title", "lang", "rank", "phrase", "score", "selected", "uri")))
 	}
 	return s.stream(inputs, c.Format, results)
 }
@@ -139,13 +161,21 @@ func extractedJSON(doc *read.Document, result method.Result) []byte {
 	return jsonLine(&line)
 }
 
-func extractedCSV(doc *read.Document, result method.Result) []byte {
+// row leaves out the last cell, the URI, unless a vocabulary was asked for.
+func (c *extractCommand) row(cells ...string) []string {
+	if c.Controlled || c.Vocabulary != "" {
+		return cells
+	}
+	return cells[:len(cells)-1]
+}
+
+func (c *extractCommand) csv(doc *read.Document, result method.Result) []byte {
 	if len(result.Keyphrases) == 0 {
-		return csvRows([]string{doc.ID, doc.Title, result.Lang, "", "", "", ""})
+		return csvRows(c.row(doc.ID, doc.Title, result.Lang, "", "", "", "", ""))
 	}
 	rows := make([][]string, len(result.Keyphrases))
 	for i, k := range result.Keyphrases {
-		rows[i] = []string{doc.ID, doc.Title, result.Lang, strconv.Itoa(i + 1), k.Phrase, strconv.FormatFloat(k.Score, 'f', 4, 64), strconv.FormatBool(k.Selected)}
+		rows[i] = c.row(doc.ID, doc.Title, result.Lang, strconv.Itoa(i+1), k.Phrase, strconv.FormatFloat(k.Score, 'f', 4, 64), strconv.FormatBool(k.Selected), k.URI)
 	}
 	return csvRows(rows...)
 }
@@ -156,6 +186,9 @@ func extractedText(doc *read.Document, result method.Result) []byte {
 		mark := ' '
 		if k.Selected {
 			mark = '*'
+		}
+		if k.URI != "" && !vocab.IsLocal(k.URI) {
+			k.Phrase += "  <" + k.URI + ">"
 		}
 		text = fmt.Appendf(text, "  %.2f %c %s\n", k.Score, mark, oneLine(k.Phrase))
 	}

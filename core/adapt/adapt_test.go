@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"catchword/core/feature"
+	"catchword/core/meaning"
 	"catchword/core/method"
 	"catchword/core/phrase"
 	"catchword/core/read"
@@ -70,10 +71,10 @@ func (s *shelf) study(t *testing.T, current *Model) *Trainer {
 	if err != nil {
 		t.Fatal(err)
 	}
-	trainer := NewTrainer(prior, current, s.decided)
+	trainer := NewTrainer(prior, Choice{Model: current}, s.decided)
 	for i, text := range s.texts {
 		a, list := offers(t, text)
-		if err := trainer.Study(t.Context(), i, a, list); err != nil {
+		if err := trainer.Study(t.Context(), i, nil, a, gistOf(t, a), list); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -93,11 +94,16 @@ func (s *shelf) train(t *testing.T, current *Model) (*Model, Outcome) {
 func suggest(t *testing.T, m *Model, text string) []method.Keyphrase {
 	t.Helper()
 	a, list := offers(t, text)
-	suggestions, err := m.Suggest(t.Context(), a, list, Offers)
+	return m.Suggest(a, gistOf(t, a).Whole, list, Offers)
+}
+
+func gistOf(t *testing.T, a *phrase.Analysis) Gist {
+	t.Helper()
+	vector, err := meaning.OfDocument(t.Context(), a.Doc)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return suggestions
+	return Gist{Whole: vector}
 }
 
 func rankOf(list []method.Keyphrase, phrase string) int {
@@ -193,7 +199,7 @@ func TestADocumentsOwnDecisionsAreLeftOut(t *testing.T) {
 			t.Fatal(err)
 		}
 		found := map[string]signals{}
-		for _, c := range memory.contenders(trainer.studies[i].sight, uint64(i+1)) {
+		for _, c := range memory.hear(trainer.studies[i].sight, uint64(i+1)).contenders() {
 			for j, value := range c.signals {
 				c.signals[j] = float32(math.Round(float64(value) * 1e3))
 			}
@@ -243,10 +249,11 @@ func TestTrainingStopsWhenItMust(t *testing.T) {
 }
 
 func TestAgreementRunsFromTheWorstListToTheBest(t *testing.T) {
-	d := &remembered{kept: []tagID{0}, rejectedForms: []uint32{7}}
-	kept, rejected, other := contender{wording: &wording{form: 1}}, contender{wording: &wording{form: 7}, tag: noTag}, contender{wording: &wording{form: 2}, tag: noTag}
-	for want, list := range map[float64][]contender{0: {rejected, other}, 50: {other}, 100: {kept, other}, 75: {other, other, kept}} {
-		if got := d.agreement(list); got != want {
+	memo := &Memo{Decisions: Decisions{Lang: "en", Kept: tags("bees"), Rejected: tags("wasps")}}
+	d := newTagSet([]Decisions{memo.Decisions}).remember(memo, speller{})
+	kept, rejected, other := method.Keyphrase{Phrase: "bee"}, method.Keyphrase{Phrase: "wasps"}, method.Keyphrase{Phrase: "ants"}
+	for want, list := range map[float64][]method.Keyphrase{0: {rejected, other}, 50: {other}, 100: {kept, other}, 75: {other, other, kept}} {
+		if got := d.agreement(list, speller{}); got != want {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}

@@ -28,20 +28,22 @@ type contender struct {
 type hearing struct {
 	*memory
 	*sight
-	without    *remembered
-	habits     habits
-	wordings   []wording
-	vector     []float32
-	centre     []float32 // of the remembered documents
-	neighbours []neighbour
-	associated map[tagID]float32
-	common     signals
+	without      *remembered
+	habits       habits
+	wordings     []wording
+	vector       []float32
+	centre       []float32  // of the remembered documents
+	alike        []likeness // by the documents' indexes
+	meanLikeness float32    // in meaning
+	neighbours   []neighbour
+	associated   map[tagID]float32
+	common       signals
 }
 
-// contenders describes all that might be suggested, as if the memory lacked the document with the id.
-func (m *memory) contenders(s *sight, document uint64) []contender {
-	h := m.hear(s, m.byDocument[document])
-	var list []contender
+// contenders describes all that might be suggested.
+func (h *hearing) contenders() (list []contender) {
+	h.associate()
+	m, s := h.memory, h.sight
 	absorbed := make([]bool, len(s.offers))
 	for _, id := range h.promisingTags() {
 		c := contender{wording: &h.wordings[id], tag: id}
@@ -62,10 +64,12 @@ func (m *memory) contenders(s *sight, document uint64) []contender {
 	return list
 }
 
-func (m *memory) hear(s *sight, without *remembered) *hearing {
+// hear weighs a document as if the memory lacked the one with the id.
+func (m *memory) hear(s *sight, document uint64) *hearing {
+	without := m.byDocument[document]
 	h := &hearing{
 		memory: m, sight: s, without: without, habits: m.habits, wordings: m.tags.in(s.lang).wordings,
-		vector: s.vector.unit(), centre: append([]float32(nil), m.vectorSum...),
+		vector: s.vector.Unit(), centre: append([]float32(nil), m.vectorSum...),
 	}
 	if without != nil {
 		h.habits = h.habits.plus(without.habits, -1)
@@ -75,8 +79,8 @@ func (m *memory) hear(s *sight, without *remembered) *hearing {
 		kernel.AddScaled(h.centre, without.vector, -1)
 	}
 	kernel.Affine(h.centre, h.centre, 1/max(h.habits.documents, 1), 0)
-	h.neighbours = m.nearest(s, h.vector, without)
-	h.associate()
+	h.alike, h.meanLikeness = m.compare(s, h.vector, without), kernel.Dot(h.vector, h.centre)
+	h.neighbours = m.nearest(h.alike, without)
 
 	c := &h.common
 	c[librarySize], c[tagsPerDocument] = logarithm(1+h.habits.documents)-3, logarithm((h.habits.kept+1)/(h.habits.documents+1))-1.5

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"catchword/core/boost"
+	"catchword/core/method"
 	"catchword/core/nn"
 	"catchword/core/nn/learn"
 )
@@ -24,30 +25,41 @@ const (
 // exercise is a decided document, as the model would see it if it were new.
 type exercise struct {
 	*remembered
+	// contenders are nil if only its concepts are learned from.
 	contenders []contender
 	priorOdds  []float32
+	lessons    []lesson
+	// before is how the model in use does on it.
+	before float64
 }
 
 // verdict is 1 for a phrase that the user kept, -1 for one rejected, and otherwise 0.
-func (d *remembered) verdict(c *contender) float32 {
-	if d.has(c.tag) || c.URI == "" && holds(d.keptForms, c.form) {
+func (d *remembered) verdict(uri string, form uint32) float32 {
+	if uri != "" && holds(d.keptConcepts, conceptKey(uri)) || uri == "" && holds(d.keptForms, form) {
 		return 1
 	}
-	return -flag(holds(d.rejectedForms, c.form))
+	return -flag(holds(d.rejectedForms, form) || uri != "" && holds(d.rejectedConcepts, conceptKey(uri)))
 }
 
-func (e *exercise) label(i int) (target, weight float32) {
-	switch verdict := e.verdict(&e.contenders[i]); {
-	case verdict > 0:
-		return 1, 1
-	case verdict < 0:
-		return 0, rejectedWeight
-	case e.priorOdds[i] < negligibleOdds:
-		return 0, 0
-	case e.Decisions.Reviewed:
-		return 0, 1
+func (e *exercise) label(i int) outcome {
+	c := &e.contenders[i]
+	verdict := max(e.verdict(c.URI, c.form), 2*flag(e.has(c.tag))-1)
+	if verdict == 0 && e.priorOdds[i] < negligibleOdds {
+		return outcome{}
 	}
-	return boost.Probability(e.priorOdds[i]), unlabelledWeight
+	return e.outcome(verdict, e.priorOdds[i])
+}
+
+func (d *remembered) outcome(verdict, priorOdds float32) outcome {
+	switch {
+	case verdict > 0:
+		return outcome{1, 1}
+	case verdict < 0:
+		return outcome{0, rejectedWeight}
+	case d.Decisions.Reviewed:
+		return outcome{0, 1}
+	}
+	return outcome{boost.Probability(priorOdds), unlabelledWeight}
 }
 
 // fitCorrection is a logistic regression of the user's verdicts, from the prior's log odds.
@@ -61,8 +73,8 @@ func fitCorrection(ctx context.Context, exercises []exercise) (c correction, err
 	}
 	for _, e := range exercises {
 		for i := range e.contenders {
-			if target, weight := e.label(i); weight > 0 {
-				add(&e.contenders[i].signals, e.priorOdds[i], target, weight)
+			if o := e.label(i); o.weight > 0 {
+				add(&e.contenders[i].signals, e.priorOdds[i], o.target, o.weight)
 			}
 		}
 	}
@@ -93,12 +105,12 @@ const listLength = 10
 
 // agreement scores a list from 0 to 100: its discounted gain, on a scale from the
 // worst list to the best. With no rejections it is nDCG.
-func (d *remembered) agreement(list []contender) float64 {
+func (d *remembered) agreement(list []method.Keyphrase, speller speller) float64 {
 	var gain, best, worst float64
 	for rank := range listLength {
 		discount := 1 / math.Log2(float64(rank+2))
 		if rank < len(list) {
-			gain += discount * float64(d.verdict(&list[rank]))
+			gain += discount * float64(d.verdict(list[rank].URI, speller.spell(d.Decisions.Lang, list[rank].Phrase).form))
 		}
 		best, worst = best+discount*float64(flag(rank < len(d.kept))), worst-discount*float64(flag(rank < len(d.rejectedForms)))
 	}

@@ -89,7 +89,7 @@ func (h *hearing) describeTag(c *contender) {
 		s[wholeMention] = logarithm(float32(1 + found.whole))
 	}
 	if vector := h.labels[labelKey(h.tags.tags[c.tag])]; vector != nil {
-		label := vector.unit()
+		label := vector.Unit()
 		fit := kernel.Dot(label, h.vector)
 		s[labelFit], s[labelFitGain] = 10*(fit-0.55), 20*(fit-kernel.Dot(label, h.centre))
 	}

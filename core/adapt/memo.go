@@ -1,9 +1,14 @@
-// Package adapt fits any method's suggestions to one user's decisions.
+// Package adapt fits any method's suggestions to one user's decisions, and
+// suggests the concepts of their vocabularies.
 //
 // A Model remembers the documents that the user has decided on. For a new
 // document it weighs the method's phrases and the user's own tags by what that
 // memory says of them. The weighing is a bundled network, the Prior, which
 // learned from simulated users, plus a correction that is fitted to this one.
+//
+// An Indexer weighs concepts by their labels, their vectors and their links, and
+// by the same memory if there is one. That weighing is a second bundled network,
+// the Judge, which retraining tunes further.
 package adapt
 
 import (
@@ -37,6 +42,8 @@ type Memo struct {
 	// Seen are the form keys, in order, of the suggestions and tags that its text has.
 	Seen   []uint32 `cbor:"4,keyasint,omitempty"`
 	Vector Vector   `cbor:"5,keyasint,omitempty"`
+	// Matched are the keys, in order, of the concepts whose labels its text has.
+	Matched []uint32 `cbor:"6,keyasint,omitempty"`
 }
 
 // memoStems bounds a memo's size.

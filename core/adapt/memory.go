@@ -2,6 +2,7 @@ package adapt
 
 import (
 	"slices"
+	"sync"
 
 	"catchword/core/nn"
 	"catchword/core/nn/kernel"
@@ -24,6 +25,12 @@ type memory struct {
 	postings       map[uint32][]posting
 	vectorSum      []float32
 	habits         habits
+
+	conceptUse map[uint32]usage // by conceptKey
+	indexed    struct {
+		sync.Mutex
+		by map[edition]*indexing
+	}
 }
 
 // remembered is a memo, worked out for use.
@@ -32,6 +39,7 @@ type remembered struct {
 	index                               int
 	kept                                []tagID
 	keptForms, keptStems, rejectedForms []uint32 // in order
+	keptConcepts, rejectedConcepts      []uint32 // in order
 	weights, vector                     []float32
 	habits                              habits
 }
@@ -63,6 +71,7 @@ func newMemory(tags *tagSet, labels map[uint32]Vector, memos []Memo) *memory {
 		tags: tags, labels: labels, byDocument: map[uint64]*remembered{}, tagged: make([][]*remembered, len(tags.tags)),
 		phrases: map[uint32]usage{}, words: map[uint32]usage{}, postings: map[uint32][]posting{}, vectorSum: make([]float32, nn.Width),
 	}
+	m.conceptUse, m.indexed.by = map[uint32]usage{}, map[edition]*indexing{}
 	speller := speller{}
 	for i := range memos {
 		m.add(&memos[i], speller)
@@ -95,6 +104,9 @@ func (m *memory) add(memo *Memo, speller speller) {
 	for _, form := range sortedSet(slices.Concat(d.Seen, d.rejectedForms)) {
 		m.phrases[form] = m.phrases[form].plus(d.phraseUsage(form), 1)
 	}
+	for _, key := range sortedSet(slices.Concat(d.Matched, d.rejectedConcepts)) {
+		m.conceptUse[key] = m.conceptUse[key].plus(d.conceptUsage(key), 1)
+	}
 	for _, stem := range d.Stems {
 		m.words[stem] = m.words[stem].plus(d.wordUsage(stem), 1)
 	}
@@ -102,7 +114,7 @@ func (m *memory) add(memo *Memo, speller speller) {
 }
 
 func (s *tagSet) remember(memo *Memo, speller speller) *remembered {
-	d := &remembered{Memo: memo, kept: s.idsOf(memo.Decisions.Kept), vector: memo.Vector.unit(), habits: habits{documents: 1, reviewed: flag(memo.Decisions.Reviewed)}}
+	d := &remembered{Memo: memo, kept: s.idsOf(memo.Decisions.Kept), vector: memo.Vector.Unit(), habits: habits{documents: 1, reviewed: flag(memo.Decisions.Reviewed)}}
 	for _, id := range d.kept {
 		w := &s.in(memo.Decisions.Lang).wordings[id]
 		d.keptForms, d.keptStems = append(d.keptForms, w.form), append(d.keptStems, w.stems...)
@@ -114,7 +126,17 @@ func (s *tagSet) remember(memo *Memo, speller speller) *remembered {
 		d.rejectedForms = append(d.rejectedForms, speller.spell(memo.Decisions.Lang, tag.Phrase).form)
 	}
 	d.keptForms, d.keptStems, d.rejectedForms = sortedSet(d.keptForms), sortedSet(d.keptStems), sortedSet(d.rejectedForms)
+	d.keptConcepts, d.rejectedConcepts = conceptKeys(memo.Decisions.Kept), conceptKeys(memo.Decisions.Rejected)
 	return d
+}
+
+func conceptKeys(tags []Tag) (keys []uint32) {
+	for _, tag := range tags {
+		if tag.URI != "" {
+			keys = append(keys, conceptKey(tag.URI))
+		}
+	}
+	return sortedSet(keys)
 }
 
 // phraseUsage is the document's part in a phrase's counts. A nil document has none.
@@ -122,7 +144,17 @@ func (d *remembered) phraseUsage(form uint32) usage {
 	if d == nil {
 		return usage{}
 	}
-	seen, kept, rejected := holds(d.Seen, form), holds(d.keptForms, form), holds(d.rejectedForms, form)
+	return d.usage(holds(d.Seen, form), holds(d.keptForms, form), holds(d.rejectedForms, form))
+}
+
+func (d *remembered) conceptUsage(key uint32) usage {
+	if d == nil {
+		return usage{}
+	}
+	return d.usage(holds(d.Matched, key), holds(d.keptConcepts, key), holds(d.rejectedConcepts, key))
+}
+
+func (d *remembered) usage(seen, kept, rejected bool) usage {
 	// Until a document is reviewed, passing over a phrase says nothing of it.
 	return usage{flag(seen && (kept || rejected || d.Decisions.Reviewed)), flag(seen && kept), flag(rejected)}
 }

@@ -2,7 +2,6 @@ package adapt
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"catchword/core/boost"
@@ -26,6 +25,8 @@ type Taste struct {
 	Weights map[string]float32 `cbor:"1,keyasint"`
 	// Labels are the tags' vectors, by a hash of their words.
 	Labels map[uint32]Vector `cbor:"2,keyasint"`
+	// Judge is the file of one that is tuned to the user's concepts, if they have given any.
+	Judge []byte `cbor:"3,keyasint,omitempty"`
 }
 
 // correction is a weight for each signal, and then the bias.
@@ -44,6 +45,7 @@ type Model struct {
 	prior      *Prior
 	memory     *memory
 	correction correction
+	judge      *Judge // nil if the bundled one serves
 }
 
 // NewModel puts a stored model together.
@@ -57,41 +59,38 @@ func NewModel(prior *Prior, taste Taste, memos []Memo) *Model {
 		m.correction[s] = taste.Weights[s.String()]
 	}
 	m.correction[signalCount] = taste.Weights[biasName]
+	if judge, err := DecodeJudge(taste.Judge); err == nil { // One with other clues gives way, and the memos still count.
+		m.judge = judge
+	}
 	return m
 }
 
-// Suggest returns at most top phrases for a document, given a method's best
-// Offers for it.
-func (m *Model) Suggest(ctx context.Context, a *phrase.Analysis, list []method.Keyphrase, top int) ([]method.Keyphrase, error) {
+// Suggest returns at most top phrases for a document, given its vector and a
+// method's best Offers for it.
+func (m *Model) Suggest(a *phrase.Analysis, vector Vector, list []method.Keyphrase, top int) []method.Keyphrase {
 	if len(a.Tokens) == 0 {
-		return nil, nil
+		return nil
 	}
-	vectors, err := embed(ctx, opening(a))
-	if err != nil {
-		return nil, err
-	}
-	var suggestions []method.Keyphrase
-	for i, c := range m.rank(look(a, list, vectors[0], m.memory.tags), 0, top) {
-		c.Selected = c.Score >= selectedChance || i == 0
-		suggestions = append(suggestions, c.Keyphrase)
-	}
-	return suggestions, nil
+	return m.rank(m.memory.hear(look(a, list, vector, m.memory.tags), 0), top)
 }
 
-func (m *Model) rank(s *sight, without uint64, top int) []contender {
-	contenders := m.memory.contenders(s, without)
+func (m *Model) rank(h *hearing, top int) []method.Keyphrase {
+	contenders := h.contenders()
 	return m.correction.choose(contenders, m.prior.judge(contenders), top)
 }
 
 // choose returns the best contenders in order, with their scores.
-func (c *correction) choose(contenders []contender, priorOdds []float32, top int) []contender {
-	var list []contender
-	for i, contender := range contenders {
-		contender.Score = float64(boost.Probability(priorOdds[i] + c[signalCount] + kernel.Dot(c[:signalCount], contender.signals[:])))
-		if len(contender.Spans) > 0 || contender.Score >= guessChance {
-			list = append(list, contender)
+func (c *correction) choose(contenders []contender, priorOdds []float32, top int) (list []method.Keyphrase) {
+	for i := range contenders {
+		k := contenders[i].Keyphrase
+		k.Score = float64(boost.Probability(priorOdds[i] + c[signalCount] + kernel.Dot(c[:signalCount], contenders[i].signals[:])))
+		if k.Selected = k.Score >= selectedChance; len(k.Spans) > 0 || k.Score >= guessChance {
+			list = append(list, k)
 		}
 	}
-	slices.SortStableFunc(list, func(a, b contender) int { return cmp.Compare(b.Score, a.Score) })
+	slices.SortStableFunc(list, func(a, b method.Keyphrase) int { return cmp.Compare(b.Score, a.Score) })
+	if len(list) > 0 {
+		list[0].Selected = true
+	}
 	return list[:min(len(list), top)]
 }

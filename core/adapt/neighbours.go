@@ -52,18 +52,26 @@ func (m *memory) weigh(stems []uint32, counts []uint8, without *remembered) []fl
 	return weights
 }
 
-// nearest returns the documents most like the one in sight, the nearest first.
-func (m *memory) nearest(s *sight, vector []float32, without *remembered) []neighbour {
+// compare returns how like the one in sight each document is.
+func (m *memory) compare(s *sight, vector []float32, without *remembered) []likeness {
 	stems, counts := s.commonestStems()
-	words := make([]float32, len(m.documents))
+	alike := make([]likeness, len(m.documents))
 	for i, weight := range m.weigh(stems, counts, without) {
 		for _, p := range m.postings[stems[i]] {
-			words[p.document] += weight * p.weight
+			alike[p.document].words += weight * p.weight
 		}
 	}
+	for i, d := range m.documents {
+		alike[i].meaning = kernel.Dot(vector, d.vector)
+	}
+	return alike
+}
+
+// nearest returns the documents that are most alike, the nearest first.
+func (m *memory) nearest(alike []likeness, without *remembered) []neighbour {
 	near := make([]neighbour, 0, neighbourCount+1)
 	for i, d := range m.documents {
-		n := neighbour{remembered: d, likeness: likeness{words[i], kernel.Dot(vector, d.vector)}}
+		n := neighbour{remembered: d, likeness: alike[i]}
 		if n.share = float32(n.kernel()); d != without && (len(near) < neighbourCount || n.share > near[neighbourCount-1].share) {
 			at, _ := slices.BinarySearchFunc(near, n, func(a, b neighbour) int { return cmp.Compare(b.share, a.share) })
 			near = slices.Insert(near, at, n)[:min(len(near)+1, neighbourCount)]
@@ -106,5 +114,7 @@ func (d *remembered) sharedWeight(other *remembered) (sum float32) {
 	}
 	return sum
 }
+
+func exponential(x float32) float32 { return float32(math.Exp(float64(x))) }
 
 func logarithm(x float32) float32 { return float32(math.Log(float64(x))) }

@@ -13,8 +13,8 @@ type Question struct {
 
 // Sample is a contender, and what a simulated user made of it.
 type Sample struct {
-	signals        signals
-	target, weight float32
+	signals signals
+	outcome
 }
 
 // Rehearse returns what a prior can learn from a simulated user, who has decided
@@ -36,13 +36,47 @@ func (t *Trainer) Rehearse(ctx context.Context, remembered []int, asked []Questi
 		for _, answer := range question.Answers {
 			right[speller.spell(s.sight.lang, answer).form] = true
 		}
-		for _, c := range memory.contenders(s.sight, s.Decisions.Document) {
+		for _, c := range memory.hear(s.sight, s.Decisions.Document).contenders() {
 			if right[c.form] {
-				samples = append(samples, Sample{c.signals, 1, 1})
+				samples = append(samples, Sample{c.signals, outcome{1, 1}})
 			} else if random.Float64() < negativeShare {
-				samples = append(samples, Sample{c.signals, 0, 1 / negativeShare})
+				samples = append(samples, Sample{c.signals, outcome{0, 1 / negativeShare}})
 			}
 		}
 	}
 	return samples, nil
+}
+
+// RehearseConcepts returns what a judge can learn from a simulated indexer, who has decided on the
+// remembered documents, perhaps none, and is asked about others or the same. Each case has the given weight.
+func (t *Trainer) RehearseConcepts(remembered, asked []int, weight float32, random *rand.Rand) (cases []Case) {
+	const negativeShare, blindShare = 0.2, 0.08
+	var memos []Memo
+	for _, i := range remembered {
+		memos = append(memos, t.studies[i].Memo)
+	}
+	memory := newMemory(t.tags, nil, memos)
+	for _, i := range asked {
+		s, blind := &t.studies[i], random.Float64() < blindShare
+		var h *hearing
+		if len(memos) > 0 {
+			h = memory.hear(s.sight, s.Decisions.Document)
+		}
+		right := conceptKeys(s.Decisions.Kept)
+		for _, e := range s.evidence {
+			for _, c := range e.candidates(h) {
+				if blind && c.clues[conceptGiven] == 0 && e.found[c.id] == nil {
+					continue
+				} else if blind {
+					c.clues.blind()
+				}
+				if holds(right, conceptKey(e.URI(c.id))) {
+					cases = append(cases, Case{c.clues, outcome{1, weight}})
+				} else if random.Float64() < negativeShare {
+					cases = append(cases, Case{c.clues, outcome{0, weight / negativeShare}})
+				}
+			}
+		}
+	}
+	return cases
 }

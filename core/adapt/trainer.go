@@ -1,19 +1,12 @@
 package adapt
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"runtime"
 	"slices"
-	"sync"
-
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 
 	"catchword/core/method"
-	"catchword/core/nn/kernel"
 	"catchword/core/phrase"
+	"catchword/core/vocab"
 )
 
 const (
@@ -21,15 +14,16 @@ const (
 	LeastDocuments = 3
 	// MostDocuments is how many a model remembers.
 	MostDocuments = 10_000
-	// mostExercises is how many the correction is fitted to and scored on.
+	// mostExercises is how many the correction is fitted to, and the model is scored on.
 	mostExercises = 500
-	folds         = 5
+	// MostLessons is how many the judge of concepts is tuned on.
+	MostLessons = 1200
 )
 
 // Trainer makes a model from a user's decisions.
 type Trainer struct {
 	prior   *Prior
-	current *Model
+	choice  Choice
 	tags    *tagSet
 	studies []study
 	labels  map[uint32]Vector
@@ -38,155 +32,82 @@ type Trainer struct {
 type study struct {
 	Memo
 	done bool
-	// These are kept for an exercise only.
-	sight  *sight
-	before []contender
+	// These are kept for an exercise only. The evidence is for each vocabulary.
+	sight    *sight
+	evidence []*evidence
+	before   []method.Keyphrase
 }
 
 // NewTrainer starts on documents that each have a decision, the latest first.
-// Current is the model in use, or nil.
-func NewTrainer(prior *Prior, current *Model, decided []Decisions) *Trainer {
-	t := &Trainer{prior: prior, current: current, tags: newTagSet(decided), studies: make([]study, len(decided))}
+// The choice is the one in use.
+func NewTrainer(prior *Prior, choice Choice, decided []Decisions) *Trainer {
+	t := &Trainer{prior: prior, choice: choice, tags: newTagSet(decided), studies: make([]study, len(decided))}
 	for i := range decided {
 		t.studies[i].Decisions = decided[i]
 	}
 	return t
 }
 
-// Exercises reports whether weights are fitted to document i, whose offers should then
-// come from the method in use. The rest are only remembered.
-func (t *Trainer) Exercises(i int) bool { return i < mostExercises }
+// NeedsMethod reports whether the offers for document i should come from the method in
+// use. Quick's serve where they are only remembered, or where only concepts were kept.
+func (t *Trainer) NeedsMethod(i int) bool {
+	d := &t.studies[i].Decisions
+	return i < mostExercises && (!t.indexed(d) || slices.ContainsFunc(d.Kept, func(tag Tag) bool { return tag.URI == "" }))
+}
 
-// Study takes in document i, with a method's best Offers.
-// Several documents may be studied at once, and any may be left out.
-func (t *Trainer) Study(ctx context.Context, i int, a *phrase.Analysis, list []method.Keyphrase) error {
-	vectors, err := embed(ctx, opening(a))
-	if err != nil {
-		return err
-	}
-	study, s := &t.studies[i], look(a, list, vectors[0], t.tags)
-	study.Memo, study.done = newMemo(study.Decisions, s), true
-	if !t.Exercises(i) {
-		return nil
-	}
-	study.sight = s
-	if t.current != nil {
-		study.before = t.current.rank(look(a, list, vectors[0], t.current.memory.tags), study.Decisions.Document, listLength)
-		for j := range study.before {
-			study.before[j].tag = t.tags.idOf(Tag{study.before[j].Phrase, study.before[j].URI})
+// NeedsParts reports whether the gist of document i should have them.
+func (t *Trainer) NeedsParts(i int) bool { return i < MostLessons && t.choice.NeedsParts() }
+
+func (t *Trainer) indexed(d *Decisions) bool {
+	return slices.ContainsFunc(t.choice.Thesauri, func(thesaurus *Thesaurus) bool { return thesaurus.decides(d) })
+}
+
+// Study takes in document i, with a method's best Offers. The indexer may be nil if there
+// is no vocabulary. Several documents may be studied at once, and any may be left out.
+func (t *Trainer) Study(ctx context.Context, i int, x *Indexer, a *phrase.Analysis, gist Gist, list []method.Keyphrase) error {
+	study, s := &t.studies[i], look(a, list, gist.Whole, t.tags)
+	study.Memo = newMemo(study.Decisions, s)
+	exercised := i < mostExercises || i < MostLessons && t.indexed(&study.Decisions)
+	for _, thesaurus := range t.choice.Thesauri {
+		matches := x.matcher.Find(thesaurus.Vocabulary, a)
+		if thesaurus.decides(&study.Decisions) {
+			study.Matched = sortedSet(append(study.Matched, matchedKeys(thesaurus, matches)...))
 		}
-		return nil
+		if exercised {
+			e, err := x.gather(ctx, thesaurus, a, gist, matches)
+			if study.evidence = append(study.evidence, e); err != nil {
+				return err
+			}
+		}
 	}
-	for j := range s.offers[:min(len(s.offers), listLength)] {
-		study.before = append(study.before, contender{wording: &s.offers[j].wording, tag: noTag})
+	if exercised {
+		study.sight = s
 	}
+	if i < mostExercises {
+		study.before = t.listInUse(study, a, list)
+	}
+	study.done = true
 	return nil
 }
 
-// Outcome is a new model, and how it compares with the one in use.
-type Outcome struct {
-	Taste Taste
-	Memos []Memo
-	// Before and After are the mean agreement, from 0 to 100, of the two models' lists with
-	// the user's decisions. A document is left out of the memory that it is scored
-	// with and, for the new model, out of the fitting of the weights.
-	Before, After float64
-	// Noise is the standard error of their difference.
-	Noise float64
+func matchedKeys(t *Thesaurus, matches []vocab.Match) (keys []uint32) {
+	for i := range matches {
+		if len(matches[i].Occurrences) > 0 {
+			keys = append(keys, conceptKey(t.URI(matches[i].ID)))
+		}
+	}
+	return keys
 }
 
-// Better reports whether the gain is more than chance would often give, and shows in one decimal.
-func (o *Outcome) Better() bool { return o.After-o.Before >= max(1.5*o.Noise, 0.1) }
-
-// ErrTooFew means that there is too little to learn from.
-var ErrTooFew = errors.New("retraining needs at least 3 documents on which you have accepted, rejected or added a phrase")
-
-// Finish fits the model to the documents that were studied, and cross-validates it.
-func (t *Trainer) Finish(ctx context.Context) (Outcome, error) {
-	studies := slices.DeleteFunc(slices.Clone(t.studies), func(s study) bool { return !s.done })
-	memory, err := t.remember(ctx, studies)
-	if err != nil {
-		return Outcome{}, err
+// listInUse is what would be suggested now, if the document were new.
+func (t *Trainer) listInUse(s *study, a *phrase.Analysis, list []method.Keyphrase) []method.Keyphrase {
+	var h *hearing
+	if current := t.choice.Model; current != nil {
+		h = current.memory.hear(look(a, list, s.Vector, current.memory.tags), s.Decisions.Document)
+		list = current.rank(h, Offers)
 	}
-	var exercises []exercise
-	var before []float64
-	var outcome Outcome
-	for i, s := range studies {
-		if outcome.Memos = append(outcome.Memos, s.Memo); s.sight != nil {
-			contenders := memory.contenders(s.sight, s.Decisions.Document)
-			exercises = append(exercises, exercise{memory.documents[i], contenders, t.prior.judge(contenders)})
-			before = append(before, memory.documents[i].agreement(s.before))
-		}
+	if len(s.evidence) > 0 {
+		list = t.choice.merge(s.evidence, h, list)
 	}
-	if len(exercises) < LeastDocuments {
-		return Outcome{}, cmp.Or(ctx.Err(), ErrTooFew)
-	}
-	after, err := validate(ctx, exercises)
-	if err != nil {
-		return Outcome{}, err
-	}
-	outcome.Before, outcome.After = stat.Mean(before, nil), stat.Mean(after, nil)
-	floats.Sub(after, before)
-	outcome.Noise = stat.StdErr(stat.StdDev(after, nil), float64(len(after)))
-	fitted, err := fitCorrection(ctx, exercises)
-	outcome.Taste = Taste{Weights: fitted.named(), Labels: t.labels}
-	return outcome, err
-}
-
-// validate scores each exercise with weights that are fitted to the other folds.
-func validate(ctx context.Context, exercises []exercise) ([]float64, error) {
-	agreements := make([]float64, len(exercises))
-	for fold := range min(folds, len(exercises)) {
-		var others []exercise
-		for i, e := range exercises {
-			if i%folds != fold {
-				others = append(others, e)
-			}
-		}
-		fitted, err := fitCorrection(ctx, others)
-		if err != nil {
-			return nil, err
-		}
-		for i := fold; i < len(exercises); i += folds {
-			agreements[i] = exercises[i].agreement(fitted.choose(exercises[i].contenders, exercises[i].priorOdds, listLength))
-		}
-	}
-	return agreements, nil
-}
-
-func (t *Trainer) remember(ctx context.Context, studies []study) (*memory, error) {
-	if t.labels == nil {
-		if err := t.embedLabels(ctx); err != nil {
-			return nil, err
-		}
-	}
-	memos := make([]Memo, len(studies))
-	for i := range studies {
-		memos[i] = studies[i].Memo
-	}
-	return newMemory(t.tags, t.labels, memos), nil
-}
-
-func (t *Trainer) embedLabels(ctx context.Context) (err error) {
-	const batchSize = 32
-	var mu sync.Mutex
-	tags, labels := t.tags.tags, map[uint32]Vector{}
-	// One core is left to the user.
-	kernel.Parallel(runtime.GOMAXPROCS(0)-1, len(tags), batchSize, func(first, end int) {
-		var texts []string
-		for _, tag := range tags[first:end] {
-			texts = append(texts, tag.Phrase)
-		}
-		vectors, failure := embed(ctx, texts...)
-		mu.Lock()
-		defer mu.Unlock()
-		err = cmp.Or(err, failure)
-		for i, vector := range vectors {
-			labels[labelKey(tags[first+i])] = vector
-		}
-	})
-	if err == nil {
-		t.labels = labels
-	}
-	return err
+	return slices.Clone(list[:min(len(list), listLength)])
 }

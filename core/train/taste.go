@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"catchword/core/adapt"
+	"catchword/core/meaning"
 	"catchword/core/method"
 )
 
@@ -173,7 +174,7 @@ func (u *user) rehearse(ctx context.Context, room *classroom, random *rand.Rand)
 			decided[i].Kept = append(decided[i].Kept, adapt.Tag{Phrase: p})
 		}
 	}
-	trainer := adapt.NewTrainer(nil, nil, decided)
+	trainer := adapt.NewTrainer(nil, adapt.Choice{}, decided)
 	for i, d := range u.documents {
 		a, err := room.analyse(ctx, lesson{document: d})
 		if err != nil {
@@ -183,7 +184,11 @@ func (u *user) rehearse(ctx context.Context, room *classroom, random *rand.Rand)
 		if err != nil {
 			return nil, err
 		}
-		if err := trainer.Study(ctx, i, a, method.Choose(a, ranking, adapt.Offers)); err != nil {
+		vector, err := meaning.OfDocument(ctx, d.Document)
+		if err != nil {
+			return nil, err
+		}
+		if err := trainer.Study(ctx, i, nil, a, adapt.Gist{Whole: vector}, method.Choose(a, ranking, adapt.Offers)); err != nil {
 			return nil, err
 		}
 	}

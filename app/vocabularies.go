@@ -1,0 +1,223 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+
+	"catchword/core/vocab"
+	"catchword/core/vocab/parse"
+	"catchword/library"
+)
+
+// VocabularyFile is a vocabulary to load. Only its path is needed.
+type VocabularyFile struct {
+	Path string
+	// Name is by default that of the vocabulary of which this is a new edition, or else the file's.
+	Name string
+	// Lang is as in vocab.Options.
+	Lang string
+}
+
+// Loaded says what came of loading a vocabulary.
+type Loaded struct {
+	library.VocabularyInfo
+	// Replaced says that it is a new edition, with some concepts that are New and some Dropped.
+	Replaced     bool
+	New, Dropped int
+	// Relabelled counts the decisions that took a concept's preferred label, and Linked the free ones that became concepts.
+	Relabelled, Linked int
+	// Stranded counts those on concepts that were dropped. They stay as they are.
+	Stranded int
+}
+
+// Vocabularies lists the library's vocabularies by name.
+func (d *Desk) Vocabularies() ([]library.VocabularyInfo, error) { return d.Library.Vocabularies() }
+
+// AddVocabulary loads a vocabulary, or a new edition of one, and has the decisions
+// follow it. Its labels match at once. Its vectors and new suggestions are left for Refine.
+func (d *Desk) AddVocabulary(ctx context.Context, file VocabularyFile, report func(done, total int)) (loaded Loaded, err error) {
+	defer debug.FreeOSMemory() // Reading takes many times the memory of using.
+	built, old, err := d.buildVocabulary(ctx, &file, report)
+	if err != nil {
+		return loaded, fmt.Errorf("%s: %w", file.Path, withoutPath(err))
+	}
+	if loaded.VocabularyInfo, err = d.Library.PutVocabulary(file.Name, built); err != nil {
+		return loaded, err
+	}
+	v, err := d.Library.Vocabulary(loaded.VocabularyInfo)
+	if err != nil {
+		return loaded, err
+	}
+	if loaded.Replaced = old != nil; loaded.Replaced {
+		shared := sharedConcepts(old, v)
+		loaded.New, loaded.Dropped = v.Concepts-shared, old.Concepts-shared
+		loaded.Stranded, err = d.stranded(old, v)
+	}
+	return loaded, errors.Join(err, d.linkDecisions(&loaded))
+}
+
+// buildVocabulary settles the file's name, and returns the edition that it replaces, if any.
+func (d *Desk) buildVocabulary(ctx context.Context, file *VocabularyFile, report func(done, total int)) (built []byte, old *vocab.Vocabulary, err error) {
+	source, err := parse.File(ctx, d.Engine.Abs(file.Path), report)
+	if err != nil {
+		return nil, nil, err
+	}
+	if built, err = vocab.Build(source, vocab.Options{Lang: file.Lang}); err != nil {
+		return nil, nil, err
+	}
+	v, err := vocab.Open(built)
+	if err == nil {
+		old, err = d.predecessor(v, file)
+	}
+	if err == nil && old != nil && old.Chosen && file.Lang == "" && (v.Speaks(old.Lang) || v.Unstated()) {
+		built, err = vocab.Build(source, vocab.Options{Lang: old.Lang})
+	}
+	return built, old, cmp.Or(err, ctx.Err())
+}
+
+// predecessor finds the edition that a vocabulary replaces. Unless the user named it, they must
+// share concepts: any, if the files have one name, and otherwise most, in one language.
+func (d *Desk) predecessor(v *vocab.Vocabulary, file *VocabularyFile) (found *vocab.Vocabulary, err error) {
+	infos, err := d.Library.Vocabularies()
+	given := library.Tidy(file.Name)
+	name := cmp.Or(given, library.Tidy(parse.BareName(file.Path)), "vocabulary")
+	for _, info := range infos {
+		old, err := d.Library.Vocabulary(info)
+		named := strings.EqualFold(info.Name, name)
+		if errors.Is(err, library.ErrDamaged) && named { // Loading it again mends it.
+			file.Name = info.Name
+			return nil, nil
+		} else if err != nil {
+			return nil, err
+		}
+		shared := sharedConcepts(old, v)
+		if named && (given != "" || shared > 0) ||
+			found == nil && given == "" && 2*shared >= max(old.Concepts, v.Concepts) && v.Speaks(old.Lang) {
+			found = old
+		}
+	}
+	if file.Name = name; found != nil {
+		file.Name = found.Name
+	}
+	for n := 2; found == nil && slices.ContainsFunc(infos, func(info library.VocabularyInfo) bool { return strings.EqualFold(info.Name, file.Name) }); n++ {
+		file.Name = name + "-" + strconv.Itoa(n)
+	}
+	return found, err
+}
+
+func sharedConcepts(a, b *vocab.Vocabulary) (shared int) {
+	for id := range vocab.ID(a.Concepts) {
+		if _, found := b.ByURI(a.URI(id)); found {
+			shared++
+		}
+	}
+	return shared
+}
+
+func (d *Desk) stranded(old, current *vocab.Vocabulary) (count int, err error) {
+	_, err = d.Shelf().where(func(e *library.Entry) bool {
+		for _, decision := range e.Decisions {
+			_, was := old.ByURI(decision.URI)
+			if _, is := current.ByURI(decision.URI); was && !is && decision.State.Kept() {
+				count++
+			}
+		}
+		return false
+	})
+	return count, err
+}
+
+// RemoveVocabulary deletes a vocabulary. Decisions stay, with their URIs, and new suggestions are left for Refine.
+func (d *Desk) RemoveVocabulary(name string) error { return d.Library.RemoveVocabulary(name) }
+
+// SetControl says how vocabularies steer suggestions. What it hides goes at once, and the rest is left for Refine.
+func (d *Desk) SetControl(control library.Control) (Step, error) {
+	if control.Vocabulary != "" && control.Vocabulary != d.Library.Policy().Control.Vocabulary {
+		info, err := d.Library.VocabularyNamed(control.Vocabulary)
+		if control.Vocabulary = info.Name; err != nil {
+			return Step{}, err
+		}
+	}
+	return d.adjust(StepSetting, "", func(p *library.Policy) { p.Control = control })
+}
+
+// ExcludeBranch keeps a concept and all below it from being suggested, or lets them be again.
+func (d *Desk) ExcludeBranch(uri string, excluded bool) (Step, error) {
+	return d.adjust(StepSetting, "", func(p *library.Policy) {
+		if at := slices.Index(p.Control.Excluded, uri); at >= 0 && !excluded {
+			p.Control.Excluded = slices.Delete(p.Control.Excluded, at, at+1)
+		} else if at < 0 && excluded {
+			p.Control.Excluded = append(p.Control.Excluded, uri)
+		}
+	})
+}
+
+// linkDecisions gives every decision on a concept its URI and preferred label, unless that is done for these vocabularies.
+func (d *Desk) linkDecisions(count *Loaded) error {
+	infos, err := d.Library.Vocabularies()
+	state := ""
+	for _, info := range infos {
+		state += fmt.Sprintln(info.Number, info.Checksum)
+	}
+	done, doneErr := d.Library.DoneFor(library.Linking)
+	if err = cmp.Or(err, doneErr); err != nil || done == state {
+		return err
+	}
+	terms, err := d.Terms()
+	if err != nil {
+		return err
+	}
+	l := linker{terms, map[linkKey]library.Decision{}}
+	stale, err := d.Shelf().where(func(e *library.Entry) bool {
+		copied := *e
+		return l.link(&copied, &Loaded{})
+	})
+	for ids := range slices.Chunk(IDs(stale), maxBatch) {
+		err = cmp.Or(err, d.Library.Revise(ids, func(doc *library.Document) bool { return l.link(&doc.Entry, count) }, nil))
+	}
+	if err != nil {
+		return err
+	}
+	return d.Library.MarkDone(library.Linking, state)
+}
+
+type linkKey struct{ phrase, uri, code string }
+
+// linker remembers what each tag became, since most recur.
+type linker struct {
+	terms *Terms
+	known map[linkKey]library.Decision
+}
+
+// link reports whether it changed the entry. It never makes two decisions one.
+func (l linker) link(e *library.Entry, count *Loaded) (changed bool) {
+	for i, old := range e.Decisions {
+		key := linkKey{old.Phrase, old.URI, e.Lang}
+		linked, known := l.known[key]
+		if !known {
+			linked = l.terms.Link(old, e.Lang)
+			l.known[key] = linked
+		}
+		if linked.Phrase == old.Phrase && linked.URI == old.URI || slices.ContainsFunc(e.Decisions, func(other library.Decision) bool {
+			return other != old && other.URI == linked.URI && (linked.URI != "" && old.URI != linked.URI || other.Phrase == linked.Phrase)
+		}) {
+			continue
+		}
+		if !changed {
+			e.Decisions, changed = slices.Clone(e.Decisions), true
+		}
+		e.Decisions[i].Phrase, e.Decisions[i].URI = linked.Phrase, linked.URI
+		if e.KeepPlace(old.Phrase, linked.Phrase); old.URI == "" && linked.URI != "" {
+			count.Linked++
+		} else {
+			count.Relabelled++
+		}
+	}
+	return changed
+}
