@@ -89,7 +89,7 @@ func TestCancelledRetrainingChangesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	_, err := desk.Retrain(ctx, func(done, _ int) {
-		if done == 2 {
+		if done >= 2 {
 			cancel()
 		}
 	})
