@@ -59,6 +59,7 @@ func BenchmarkLargeLibrary(b *testing.B) {
 	measure("rename", func() error { return second(desk.RenameTag(all.Tags[0].Label, "renamed")) })
 	measure("undo", func() error { return second(desk.Undo()) })
 	added := importPaths(b, desk, write(b, b.TempDir(), "a.txt", solar))
+	check(b, desk.Library.UpdateIndex(b.Context()))
 	measure("remove-and-close", func() error { return errors.Join(desk.Remove([]library.ID{added[0].ID}), desk.Library.Close()) })
 }
 

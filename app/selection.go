@@ -50,9 +50,12 @@ func (d *Desk) CorrectAll(ids []library.ID, facts library.Facts) (Step, error) {
 
 // ExtractAgain has the next Refine suggest anew for some documents, reviewed or
 // not. Their decisions and corrections stay.
-func (d *Desk) ExtractAgain(ids []library.ID) error {
+func (d *Desk) ExtractAgain(ids []library.ID) error { return d.ExtractWith(ids, "") }
+
+// ExtractWith is ExtractAgain with a named method.
+func (d *Desk) ExtractWith(ids []library.ID, name string) error {
 	return d.Library.Revise(ids, func(doc *library.Document) bool {
-		doc.Request(cmp.Or(doc.Pending, d.Engine.DefaultMethod), true)
+		doc.Request(cmp.Or(name, doc.Pending, d.Engine.DefaultMethod), true)
 		return true
 	}, nil)
 }

@@ -10,11 +10,8 @@ import (
 	"catchword/library"
 )
 
-const (
-	shelfBatch = 5000
-	// listedTags is how many of the commonest tags a listing names.
-	listedTags = 200
-)
+// listedTags is how many of the commonest tags a listing names.
+const listedTags = 200
 
 // Status is a part of the library.
 type Status int
@@ -43,7 +40,7 @@ type View struct {
 // Listing is the documents of a view, and counts for the whole library.
 type Listing struct {
 	View View
-	// Entries must not be changed.
+	// Entries must not be changed. One that is reviewed and tagged has no Preview.
 	Entries         []*library.Entry
 	Counts          [statuses]int
 	Languages, Tags []Facet
@@ -127,7 +124,7 @@ func (s *Shelf) List(ctx context.Context, view View, limit int) (listing Listing
 		return Listing{}, false, err
 	}
 	s.sort(found, view)
-	listing = Listing{View: view, Tags: s.tags.commonest(listedTags), Policy: l.policy, PolicyVersion: l.policy.Version, lens: l}
+	listing = Listing{View: view, Tags: s.tags.commonest(), Policy: l.policy, PolicyVersion: l.policy.Version, lens: l}
 	listing.Entries = make([]*library.Entry, len(found))
 	for i, e := range found {
 		listing.Entries[i] = e.Entry
@@ -205,28 +202,6 @@ func IDs(entries []*library.Entry) []library.ID {
 		ids[i] = e.ID
 	}
 	return ids
-}
-
-func (s *Shelf) catchUp() error {
-	for {
-		changes, err := s.library.Changes(s.revision, shelfBatch)
-		if err != nil || len(changes) == 0 {
-			return err
-		}
-		for _, change := range changes {
-			s.entries = append(s.entries, make([]*shelved, max(int(change.ID)+1-len(s.entries), 0))...)
-			if change.Entry != nil { // Counting it first, no tag is seen to vanish for a moment.
-				s.count(change.Entry, +1)
-			}
-			if old := s.entries[change.ID]; old != nil {
-				s.count(old.Entry, -1)
-			}
-			s.entries[change.ID], s.revision = nil, change.Revision
-			if change.Entry != nil {
-				s.entries[change.ID] = &shelved{Entry: change.Entry, tagCount: tagCount(change.Entry)}
-			}
-		}
-	}
 }
 
 func (s *Shelf) count(e *library.Entry, by int) {

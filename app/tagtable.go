@@ -39,8 +39,13 @@ func best[T any](items iter.Seq[T], limit int, order func(a, b T) int) (list []T
 type tagTable struct {
 	mu sync.Mutex
 	// all has every tag that was ever counted, so that a pass over it is quick.
-	all            []*countedTag
-	byKey, spelled map[string]*countedTag
+	all []*countedTag
+	// spare is room for new tags, which lie side by side for the same reason.
+	spare []countedTag
+	// named has each tag under its key and under its spellings.
+	named map[string]*countedTag
+	// listed are the commonest, or nil after a change.
+	listed []Facet
 	// variants has the first indexed of all. It is filled only on demand.
 	variants map[string][]*countedTag
 	indexed  int
@@ -48,47 +53,92 @@ type tagTable struct {
 
 type countedTag struct {
 	Facet
-	spellings []Facet
+	// several is nil while the label is the only spelling, as it is for most.
+	several *[]Facet
 	// code is the language of its first document, which gives it its variant key.
-	code, variant string
+	code string
+	// pairs lets completion pass over most tags without reading their keys.
+	pairs uint64
+}
+
+// pairsIn has a bit for each two neighbouring bytes, so a text has all the bits of its parts.
+func pairsIn(text string) (bits uint64) {
+	for i := 1; i < len(text); i++ {
+		bits |= 1 << ((31*text[i-1] + text[i]) % 64)
+	}
+	return bits
 }
 
 func newTagTable() *tagTable {
-	return &tagTable{byKey: map[string]*countedTag{}, spelled: map[string]*countedTag{}, variants: map[string][]*countedTag{}}
+	return &tagTable{named: map[string]*countedTag{}, variants: map[string][]*countedTag{}}
+}
+
+// makeRoom spares an empty table the growing that a large library would put it through.
+func (t *tagTable) makeRoom() {
+	const names = 200_000
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if len(t.named) == 0 {
+		t.named = make(map[string]*countedTag, names)
+	}
 }
 
 func (t *tagTable) count(e *library.Entry, by int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	for _, d := range e.Decisions {
-		if d.State.Kept() {
-			t.tagFor(e.Lang, d.Phrase).count(d.Phrase, by)
+	for i := range e.Decisions {
+		if d := &e.Decisions[i]; d.State.Kept() {
+			tag := t.tagFor(e.Lang, d.Phrase)
+			tag.count(d.Phrase, by)
+			if t.listed = nil; by > 0 && d.Phrase == tag.Label {
+				d.Phrase = tag.Label // An entry is counted in before it is shared, and then one string serves all.
+			}
 		}
 	}
 }
 
 func (t *tagTable) tagFor(code, phrase string) *countedTag {
-	tag := t.spelled[phrase]
+	const block = 256
+	tag := t.named[phrase]
 	if tag != nil {
 		return tag
 	}
 	key := library.Fold(phrase)
-	if tag = t.byKey[key]; tag == nil {
-		tag = &countedTag{Facet: Facet{Key: key}, code: code}
-		t.all, t.byKey[key] = append(t.all, tag), tag
+	if key != phrase {
+		tag = t.named[key]
 	}
-	t.spelled[phrase] = tag
+	if tag == nil {
+		if len(t.spare) == 0 {
+			t.spare = make([]countedTag, block)
+		}
+		tag, t.spare = &t.spare[0], t.spare[1:]
+		tag.Key, tag.code, tag.pairs = key, code, pairsIn(key)
+		t.all, t.named[key] = append(t.all, tag), tag
+	}
+	if key != phrase {
+		t.named[phrase] = tag
+	}
 	return tag
 }
 
 // count labels the tag with its commonest spelling.
 func (tag *countedTag) count(spelling string, by int) {
-	i := slices.IndexFunc(tag.spellings, func(s Facet) bool { return s.Key == spelling })
-	if i < 0 {
-		i, tag.spellings = len(tag.spellings), append(tag.spellings, Facet{Key: spelling})
+	if tag.several == nil {
+		if tag.Count == 0 {
+			tag.Label = spelling
+		}
+		if spelling == tag.Label {
+			tag.Count += by
+			return
+		}
+		tag.several = &[]Facet{{Key: tag.Label, Count: tag.Count}}
 	}
-	tag.spellings[i].Count += by
-	tag.Count, tag.Label = tag.Count+by, slices.MinFunc(tag.spellings, byCount).Key
+	i := slices.IndexFunc(*tag.several, func(s Facet) bool { return s.Key == spelling })
+	if i < 0 {
+		i, *tag.several = len(*tag.several), append(*tag.several, Facet{Key: spelling})
+	}
+	(*tag.several)[i].Count += by
+	tag.Count, tag.Label = tag.Count+by, slices.MinFunc(*tag.several, byCount).Key
 }
 
 // inUse yields the tags that some document has. The caller holds the lock.
@@ -100,21 +150,28 @@ func (t *tagTable) inUse(yield func(Facet) bool) {
 	}
 }
 
-func (t *tagTable) commonest(limit int) []Facet {
+func (t *tagTable) commonest() []Facet {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return best(t.inUse, limit, byCount)
+	if t.listed == nil {
+		t.listed = best(t.inUse, listedTags, byCount)
+	}
+	return slices.Clone(t.listed)
 }
 
 // spellings returns the ways in which a tag is written.
 func (t *tagTable) spellings(phrase string) (spellings []string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if tag := t.byKey[library.Fold(phrase)]; tag != nil {
-		for _, spelling := range tag.spellings {
-			if spelling.Count > 0 {
-				spellings = append(spellings, spelling.Key)
-			}
+	tag := t.named[library.Fold(phrase)]
+	if tag == nil || tag.Count == 0 {
+		return nil
+	} else if tag.several == nil {
+		return []string{tag.Label}
+	}
+	for _, spelling := range *tag.several {
+		if spelling.Count > 0 {
+			spellings = append(spellings, spelling.Key)
 		}
 	}
 	return spellings
@@ -127,8 +184,8 @@ func (t *tagTable) indexVariants() {
 		t.mu.Lock()
 		for end := min(t.indexed+turn, len(t.all)); t.indexed < end; t.indexed++ {
 			tag := t.all[t.indexed]
-			tag.variant = library.VariantKey(tag.code, tag.Label)
-			t.variants[tag.variant] = append(t.variants[tag.variant], tag)
+			variant := library.VariantKey(tag.code, tag.Label)
+			t.variants[variant] = append(t.variants[variant], tag)
 		}
 		more = t.indexed < len(t.all)
 		t.mu.Unlock()
@@ -140,7 +197,7 @@ func (t *tagTable) find(code, phrase string) (string, bool) {
 	key, variant := library.Fold(phrase), library.VariantKey(code, phrase)
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if tag := t.byKey[key]; tag != nil && tag.Count > 0 {
+	if tag := t.named[key]; tag != nil && tag.Count > 0 {
 		return tag.Label, true
 	}
 	if used := facetsOf(t.variants[variant]); len(used) > 0 {
@@ -152,7 +209,7 @@ func (t *tagTable) find(code, phrase string) (string, bool) {
 // topicKey is a phrase's variant key. A tag of the user's has the same one in every language.
 func (t *tagTable) topicKey(code, phrase string) string {
 	t.mu.Lock()
-	if tag := t.spelled[phrase]; tag != nil {
+	if tag := t.named[phrase]; tag != nil {
 		code = tag.code
 	}
 	t.mu.Unlock()
@@ -217,10 +274,11 @@ func (d *Desk) Complete(prefix string, limit int) ([]Facet, error) {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	pairs := pairsIn(prefix)
 	matching := func(is func(key string) bool) iter.Seq[Facet] {
 		return func(yield func(Facet) bool) {
-			for tag := range t.inUse {
-				if is(tag.Key) && aliased[tag.Key] == "" && !yield(tag) {
+			for _, tag := range t.all {
+				if tag.pairs&pairs == pairs && tag.Count > 0 && is(tag.Key) && aliased[tag.Key] == "" && !yield(tag.Facet) {
 					return
 				}
 			}
@@ -229,7 +287,7 @@ func (d *Desk) Complete(prefix string, limit int) ([]Facet, error) {
 	found := best(matching(func(key string) bool { return strings.HasPrefix(key, prefix) }), limit, byCount)
 	for key, label := range aliased {
 		facet := Facet{Key: key, Label: label}
-		if tag := t.byKey[key]; tag != nil {
+		if tag := t.named[key]; tag != nil {
 			facet.Count = tag.Count
 		}
 		found = append(found, facet)

@@ -42,6 +42,7 @@ type searchIndex struct {
 	bleve bleve.Index
 	// revision is the last change that is indexed.
 	revision uint64
+	shed     shedder
 	// searcher is the open index, for searches that do not wait for mu.
 	searcher atomic.Pointer[bleve.Index]
 }
@@ -91,6 +92,7 @@ func (l *Library) indexSome(ctx context.Context) (done bool, err error) {
 		return false, fmt.Errorf("cannot update the search index: %w", err)
 	}
 	l.index.revision = last
+	l.index.shed.index(l.index.bleve)
 	return false, err
 }
 

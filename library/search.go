@@ -45,6 +45,7 @@ func (l *Library) Search(ctx context.Context, q Query) (ids []ID, total int, err
 	if err != nil {
 		return nil, 0, err
 	}
+	defer l.index.shed.index(searcher)
 	parts, err := q.parts(searcher, l.Policy())
 	if err != nil || len(parts) == 0 {
 		return nil, 0, err

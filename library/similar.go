@@ -82,12 +82,13 @@ func (l *Library) Similar(ctx context.Context, d *Document, limit int) ([]Simila
 	if err != nil {
 		return nil, err
 	}
+	defer l.index.shed.index(searcher)
 	reader, err := readerOf(searcher)
 	if err != nil {
 		return nil, err
 	}
 	defer reader.Close()
-	topics, alike, total := topicsOf(&d.Entry, d.Tags()), map[string]*likeness{}, 0.0
+	topics, alike, total := topicsOf(&d.Entry, d.Tags()), map[uint64]likeness{}, 0.0
 	for i, t := range topics {
 		weight, err := followTopic(ctx, reader, t, 1<<i, alike)
 		if err != nil {
@@ -95,15 +96,15 @@ func (l *Library) Similar(ctx context.Context, d *Document, limit int) ([]Simila
 		}
 		total += weight
 	}
-	maps.DeleteFunc(alike, func(_ string, a *likeness) bool { return a.weight < leastLikeness*total })
+	maps.DeleteFunc(alike, func(_ uint64, a likeness) bool { return a.weight < leastLikeness*total })
 	var similar []Similar
-	for _, inner := range slices.SortedFunc(maps.Keys(alike), func(a, b string) int {
+	for _, inner := range slices.SortedFunc(maps.Keys(alike), func(a, b uint64) int {
 		return cmp.Or(cmp.Compare(alike[b].weight, alike[a].weight), cmp.Compare(a, b))
 	}) {
 		if len(similar) >= limit {
 			break
 		}
-		outer, err := reader.ExternalID(index.IndexInternalID(inner))
+		outer, err := reader.ExternalID(index.NewIndexInternalID(nil, inner))
 		if err != nil {
 			return nil, err
 		}
@@ -115,7 +116,7 @@ func (l *Library) Similar(ctx context.Context, d *Document, limit int) ([]Simila
 }
 
 // followTopic adds a topic to the likeness of each document that has it, and returns its weight.
-func followTopic(ctx context.Context, reader index.IndexReader, t topic, bit uint64, alike map[string]*likeness) (float64, error) {
+func followTopic(ctx context.Context, reader index.IndexReader, t topic, bit uint64, alike map[uint64]likeness) (float64, error) {
 	documents, err := reader.DocCount()
 	if err != nil {
 		return 0, err
@@ -138,12 +139,9 @@ func followTopic(ctx context.Context, reader index.IndexReader, t topic, bit uin
 		if posting, err = postings.Next(posting.Reset()); posting == nil || err != nil {
 			return weight, err
 		}
-		a := alike[string(posting.ID)]
-		if a == nil {
-			a = new(likeness)
-			alike[string(posting.ID)] = a
-		}
-		a.weight, a.topics = a.weight+weight, a.topics|bit
+		inner := posting.ID.Value()
+		a := alike[inner]
+		alike[inner] = likeness{a.weight + weight, a.topics | bit}
 	}
 }
 

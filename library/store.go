@@ -29,6 +29,7 @@ type store struct {
 	damaged atomic.Bool
 	// unsaved says that a write is in no backup, and unsettled that only one header page knows of it.
 	unsaved, unsettled atomic.Bool
+	shed               shedder
 	changed            signal
 }
 
@@ -113,7 +114,12 @@ func openStore(path string, options bolt.Options) (*store, error) {
 }
 
 func (s *store) view(fn func(*bolt.Tx) error) error {
-	return s.guard(func() error { return s.db.View(fn) })
+	return s.guard(func() error {
+		return s.db.View(func(tx *bolt.Tx) error {
+			defer s.shed.store(tx)
+			return fn(tx)
+		})
+	})
 }
 
 // update refuses to write once damage is seen, because writing would spread it.

@@ -12,7 +12,24 @@ import (
 const maxWordBytes = 120
 
 // Fold is equal for texts that differ only in case, accents or spacing.
-func Fold(text string) string { return strings.Join(strings.Fields(foldLetters(text)), " ") }
+func Fold(text string) string {
+	if plainASCII(text) {
+		return strings.ToLower(text)
+	}
+	return strings.Join(strings.Fields(foldLetters(text)), " ")
+}
+
+// plainASCII is true of printable ASCII words with one space between each two.
+func plainASCII(text string) bool {
+	last := byte(' ')
+	for _, c := range []byte(text) {
+		if c < ' ' || c >= utf8.RuneSelf || c == ' ' && last == ' ' {
+			return false
+		}
+		last = c
+	}
+	return last != ' '
+}
 
 func foldLetters(text string) string {
 	var folded strings.Builder
