@@ -43,14 +43,12 @@ func Of(ctx context.Context, texts ...string) ([]Vector, error) {
 		pieces := tokenizer.Append(nil, text)
 		sequences[i] = nn.Sequence(pieces[:min(len(pieces), openingPieces)])
 	}
-	states, vectors := make([]float32, nn.Rows(sequences)*nn.Width), make([]Vector, len(texts))
-	if err := model.Stack.Encode(ctx, states, sequences); err != nil {
-		return nil, err
+	states, err := model.Stack.Summarise(ctx, sequences)
+	vectors := make([]Vector, states.Rows)
+	for i := range vectors {
+		vectors[i] = Round(states.Row(i))
 	}
-	for i, sequence := range sequences {
-		vectors[i], states = Round(states[:nn.Width]), states[len(sequence)*nn.Width:]
-	}
-	return vectors, nil
+	return vectors, err
 }
 
 // Round keeps the direction of values that are not all zero.

@@ -131,17 +131,23 @@ func (s *Stack) Encode(ctx context.Context, out []float32, sequences [][]int32) 
 		x := kernel.Dense(out, Rows(batch), s.Shape.Width)
 		s.Embeddings.Embed(x.Data, batch)
 		for i := range s.Layers {
-			m.forward(&s.Layers[i], s.Shape, x, batch)
+			m.feed(&s.Layers[i], s.Shape, x, m.mix(&s.Layers[i], s.Shape, x, batch))
 		}
 		out, sequences = out[len(x.Data):], sequences[len(batch):]
 	}
 	return nil
 }
 
-func (m *stackMemory) forward(layer *Layer, shape Shape, x kernel.View, sequences [][]int32) {
+// mix is a layer's attention.
+func (m *stackMemory) mix(layer *Layer, shape Shape, x kernel.View, sequences [][]int32) kernel.View {
 	qkv, mixed := padded(&m.qkv, x.Rows, 3*shape.Width), padded(&m.mixed, x.Rows, shape.Width)
 	m.multiply(qkv, x, &layer.Products[QueryKeyValue])
 	attend(mixed, qkv, shape, sequences, Mode{})
+	return mixed
+}
+
+// feed is the rest of a layer, in which rows know nothing of each other.
+func (m *stackMemory) feed(layer *Layer, shape Shape, x, mixed kernel.View) {
 	for first := 0; first < x.Rows; first += feedRows {
 		rows, change := x.RowRange(first, feedRows), mixed.RowRange(first, feedRows)
 		m.multiply(change, change, &layer.Products[AttentionOutput])
