@@ -18,7 +18,7 @@ import (
 	"time"
 )
 
-var kills = flag.Int("kills", 6, "how many processes TestKillsLoseNothingConfirmed kills")
+var kills = flag.Int("kills", 6, "how many processes to kill in imports, tagging and training")
 
 // user runs real processes on one library, and remembers what they confirmed.
 type user struct {
@@ -154,19 +154,19 @@ func (u *user) killAfter(wait time.Duration, args []string) bool {
 	return killed
 }
 
-// TestKillsLoseNothingConfirmed kills imports, tagging and training in turn, each at
-// a random moment of the time that it last took. A run that ends first does not count.
-func TestKillsLoseNothingConfirmed(t *testing.T) {
-	const killsPerLibrary, records = 12, 20
+// killInTurn kills some commands in turn, each at a random moment of the time that it
+// last took. A run that ends first does not count.
+func killInTurn(t *testing.T, count int, commands ...func(*user) []string) {
+	const killsPerLibrary = 12
 	var u *user
 	took := map[string]time.Duration{}
-	for n := range *kills {
+	for n := range count {
 		if n%killsPerLibrary == 0 {
 			u = newUser(t, uint64(n))
-			u.finish(u.newImport(records))
+			u.finish(u.smallImport())
 		}
 		for killed := false; !killed; {
-			args := []func() []string{func() []string { return u.newImport(records) }, u.newTag, func() []string { return []string{"train"} }}[n%3]()
+			args := commands[n%len(commands)](u)
 			wait, start := time.Hour, time.Now()
 			if took[args[0]] > 0 {
 				wait = time.Duration(u.random.Int64N(int64(took[args[0]] * 11 / 10)))
@@ -178,7 +178,28 @@ func TestKillsLoseNothingConfirmed(t *testing.T) {
 			}
 		}
 	}
-	t.Logf("%d kills; the last whole runs took %v", *kills, took)
+	t.Logf("%d kills; the last whole runs took %v", count, took)
+}
+
+func (u *user) smallImport() []string { return u.newImport(20) }
+
+func TestKillsLoseNothingConfirmed(t *testing.T) {
+	killInTurn(t, *kills, (*user).smallImport, (*user).newTag, func(*user) []string { return []string{"train"} })
+}
+
+func TestKillsOfBackupsRestoresAndRemovalsLoseNothing(t *testing.T) {
+	killInTurn(t, *kills/2,
+		func(*user) []string { return []string{"backup"} },
+		func(u *user) []string { return []string{"restore", newBackup(u)} },
+		func(u *user) []string {
+			if len(u.confirmed) < 2 {
+				args := u.smallImport()
+				u.note(args, u.run(args...))
+			}
+			id := slices.Min(slices.Collect(maps.Keys(u.confirmed)))
+			delete(u.confirmed, id)
+			return []string{"remove", id}
+		})
 }
 
 // limited runs a command that can write no file past a size, and returns its exit code and messages.
@@ -192,9 +213,9 @@ func (u *user) limited(kilobytes int, args []string) (int, string) {
 
 func TestAFullDiskLosesNothingConfirmed(t *testing.T) {
 	u := newUser(t, 1)
-	u.finish(u.newImport(20))
+	u.finish(u.smallImport())
 	large := u.newImport(300)
-	for _, args := range [][]string{u.newTag(), {"backup"}, {"backup", filepath.Join(u.home, "copy")}, {"restore", firstBackup(u)}, large} {
+	for _, args := range [][]string{u.newTag(), {"backup"}, {"backup", filepath.Join(u.home, "copy")}, {"restore", newBackup(u)}, large} {
 		limit := map[bool]int{false: 8, true: 256}[args[0] == "import"]
 		if code, message := u.limited(limit, args); code != 1 || !strings.Contains(message, "file too large") || strings.Contains(message, "damaged") {
 			t.Errorf("%q exits with %d: %s", args, code, message)
@@ -209,7 +230,7 @@ func TestAFullDiskLosesNothingConfirmed(t *testing.T) {
 	}
 }
 
-func firstBackup(u *user) string {
-	line, _, _ := strings.Cut(u.run("backup", "--list"), "\n")
-	return line[strings.LastIndex(line, "\t")+1:]
+func newBackup(u *user) string {
+	out := u.run("backup")
+	return strings.TrimSpace(out[strings.Index(out, u.home):])
 }
