@@ -12,8 +12,9 @@ func (g *Graph) Cores() []int32 {
 		byDegree[degrees[v]] = append(byDegree[degrees[v]], int32(v))
 	}
 	for k := range byDegree {
-		for i := 0; i < len(byDegree[k]); i++ { // peeling adds to the list
-			v := byDegree[k][i]
+		for len(byDegree[k]) > 0 {
+			v := byDegree[k][0]
+			byDegree[k] = byDegree[k][1:]
 			if peeled[v] {
 				continue
 			}

@@ -1,6 +1,8 @@
 package method
 
 import (
+	"slices"
+
 	"catchword/core/feature"
 	"catchword/core/lang"
 	"catchword/core/phrase"
@@ -19,11 +21,24 @@ func (g *grams) upTo(a *phrase.Analysis, longest int, stopWords bool) []phrase.C
 		words, allowed := lengthOf(a, c, stopWords)
 		// A phrase that repeats only within one longer phrase is left to that one.
 		inner := len(c.Occurrences) > 1 && int(c.Extended) >= len(c.Occurrences) && words < longest
-		if allowed && words <= longest && !inner && a.HasNoun(c) && !a.HasVerb(c) {
+		if allowed && words <= longest && !inner && a.HasNoun(c) && !a.HasVerb(c) && holdsHead(a, c) {
 			g.candidates = append(g.candidates, *c)
 		}
 	}
 	return g.candidates
+}
+
+// holdsHead rules out "algorithm using", and what only ever qualifies another word, as "linear Diophantine" does.
+func holdsHead(a *phrase.Analysis, c *phrase.Candidate) bool {
+	nominals, language := a.Nominals(), a.Vocabulary.Language
+	return slices.ContainsFunc(c.Occurrences, func(o phrase.Occurrence) bool {
+		edge := int(o.End)
+		if language.HeadFirst {
+			edge = int(o.Start)
+		}
+		goesOn := edge < len(nominals) && !a.Breaks(edge) && nominals[edge-1] && nominals[edge]
+		return nominals[o.End-1] && (!goesOn || language.NominalVerbs || !a.Vocabulary.Tagged())
+	})
 }
 
 // lengthOf does not count what only makes a compound: a possessive or, where a

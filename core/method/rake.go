@@ -11,6 +11,7 @@ import (
 // it, and each phrase by the sum over its words. It stands by a third as many
 // phrases as there are words. The paper's best stop list is learned from keyphrases,
 // and mostly adds verbs and adverbs; here the tagger, if there is one, takes those out.
+// Phrases that repeat across a stop word are joined only where that makes a compound.
 var rake = registration{
 	Info: Info{
 		Name: "rake", Family: statistical,

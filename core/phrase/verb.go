@@ -29,7 +29,7 @@ func (a *Analysis) unmarkVerbs(nominal []bool) {
 		if token.At(lang.OpensSentence) {
 			hasVerb, suspect = false, 0
 		} else if nominal[i] && i > 0 && nominal[i-1] && mayBeVerbAfter(&a.Tokens[i-1], token) {
-			if token.Usual == lang.Verb {
+			if token.Usual == lang.Verb && !a.Tokens[i-1].Is(lang.Gerund) {
 				nominal[i], hasVerb = false, true
 			} else if suspect == 0 {
 				suspect = i
