@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"catchword/core/read"
 )
@@ -50,15 +52,39 @@ func importLarge(b *testing.B, desk *Desk, data string) {
 			return desk.Library.UpdateIndex(b.Context())
 		})
 	}
-	const slices = largeAbstracts / slice
+	const parts = largeAbstracts / slice
 	var imports []cost
-	for n := range slices {
+	for n := range parts {
 		imports = append(imports, add("abstract-", abstracts, n*slice, slice))
-		add("paper-", papers, n*largePapers/slices, largePapers/slices)
+		add("paper-", papers, n*largePapers/parts, largePapers/parts)
 	}
 	// Medians of ten, since one slice may meet a merge of the index.
 	percentile(imports[:10], 50).report(b, "first-thousand")
-	percentile(imports[slices-10:], 50).report(b, "last-thousand")
+	percentile(imports[parts-10:], 50).report(b, "last-thousand")
 	b.ReportMetric(float64(len(abstracts)), "distinct-abstracts")
 	b.ReportMetric(float64(len(papers)), "distinct-papers")
+}
+
+// addLargeVocabulary loads concepts whose labels are one to four words from the library's titles.
+// Their vectors are left undone, as they are while a window computes them in the background.
+func addLargeVocabulary(b *testing.B, desk *Desk) {
+	var words []string
+	for _, e := range list(b, desk.Shelf(), View{}).Entries {
+		words = append(words, slices.DeleteFunc(strings.FieldsFunc(e.Title, func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool { return len(word) < 4 })...)
+	}
+	var tsv strings.Builder
+	random, taken := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
+	for len(taken) < largeConcepts {
+		label := make([]string, 1+random.IntN(4))
+		for i := range label {
+			label[i] = strings.ToLower(words[random.IntN(len(words))])
+		}
+		if joined := strings.Join(label, " "); !taken[joined] {
+			taken[joined] = true
+			fmt.Fprintf(&tsv, "<http://example.org/concept/%d>\t%s\n", len(taken), joined)
+		}
+	}
+	file := VocabularyFile{Path: write(b, b.TempDir(), "large.tsv", tsv.String())}
+	costOf(b, func() error { return second(desk.AddVocabulary(b.Context(), file, nil)) }).report(b, "add-vocabulary")
+	check(b, desk.Library.UpdateIndex(b.Context()))
 }

@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -34,12 +33,14 @@ func BenchmarkLargeLibrary(b *testing.B) {
 		return err
 	}
 	measure := func(name string, fn func() error) { costOf(b, fn).report(b, name) }
+	check(b, open())
 	if !built {
-		check(b, open())
 		importLarge(b, desk, data)
-		check(b, desk.Library.Close())
-		debug.FreeOSMemory()
 	}
+	if _, err := desk.Library.VocabularyNamed("large"); err != nil {
+		addLargeVocabulary(b, desk)
+	}
+	check(b, desk.Library.Close())
 	var all Listing
 	measure("open", func() (err error) {
 		if err = open(); err == nil {
@@ -51,6 +52,7 @@ func BenchmarkLargeLibrary(b *testing.B) {
 		b.Fatalf("%s has only %d documents; delete it", dir, len(all.Entries))
 	}
 	measure("open-index", func() error { return desk.Library.UpdateIndex(b.Context()) })
+	measure("open-vocabulary", func() error { return second(desk.Terms()) })
 	browse(b, desk, all.Entries)
 	reportMemory(b, "browsing")
 	measure("topics", func() error { return second(desk.Insights(b.Context(), View{}, 20)) })
@@ -64,7 +66,7 @@ func BenchmarkLargeLibrary(b *testing.B) {
 }
 
 // browse searches for one to three words of a title as they are typed, completes
-// tags, and opens documents with their related ones.
+// tags and concepts, and opens documents with their related ones.
 func browse(b *testing.B, desk *Desk, entries []*library.Entry) {
 	random, costs := rand.New(rand.NewPCG(1, 1)), map[string][]cost{}
 	measure := func(name string, fn func() error) { costs[name] = append(costs[name], costOf(b, fn)) }
@@ -79,6 +81,11 @@ func browse(b *testing.B, desk *Desk, entries []*library.Entry) {
 		})
 		typed := string(query[:1+random.IntN(len(query))])
 		measure("complete-tag", func() error { return second(desk.Complete(typed, 8)) })
+		measure("complete-concept", func() error {
+			terms, err := desk.Terms()
+			terms.Complete(typed, e.Lang, 8)
+			return err
+		})
 		measure("document", func() error { return second(desk.GetWithText(e.ID)) })
 		measure("related", func() error { return second(desk.Related(b.Context(), e.ID, 10)) })
 	}

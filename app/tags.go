@@ -60,10 +60,11 @@ func (d *Desk) MergeTags(from []string, into string) (Step, error) {
 func (d *Desk) mergeTags(kind StepKind, from []string, into string) (Step, error) {
 	into = library.Tidy(into)
 	ids, merged, err := d.carriers(from)
-	if err := errors.Join(err, notBlank(into)); err != nil {
+	terms, termsErr := d.Terms()
+	if err := errors.Join(err, termsErr, notBlank(into)); err != nil {
 		return Step{}, err
 	}
-	return d.perform(Step{Kind: kind, Phrase: into}, ids, func(doc *library.Document) { retag(&doc.Entry, merged, into) }, func(p *library.Policy) {
+	return d.perform(Step{Kind: kind, Phrase: into}, ids, func(doc *library.Document) { retag(&doc.Entry, merged, into, terms) }, func(p *library.Policy) {
 		p.Aliases = withoutAlias(p.Aliases, into)
 		for _, tag := range from {
 			addAlias(p, tag, into)
@@ -72,17 +73,22 @@ func (d *Desk) mergeTags(kind StepKind, from []string, into string) (Step, error
 }
 
 // retag puts one tag in the place of the first of those that are merged.
-func retag(e *library.Entry, merged func(library.Decision) bool, into string) {
+func retag(e *library.Entry, merged func(library.Decision) bool, into string, terms *Terms) {
 	at := slices.IndexFunc(e.Decisions, merged)
 	if at < 0 {
 		return
 	}
-	result := e.Decisions[at]
+	result, concept := e.Decisions[at], terms.Link(library.Decision{Phrase: into}, e.Lang)
+	into = concept.Phrase
 	if i := e.DecisionOn(library.Decision{Phrase: into}); i >= 0 && e.Decisions[i].State.Kept() {
 		result = e.Decisions[i]
 	}
 	if result.Phrase != into {
 		result.Phrase, result.Time = into, time.Now().Unix()
+		// A URI that no vocabulary knows stays, since the new name may be its label.
+		if concept.URI != "" || result.URI != "" && terms.Link(library.Decision{Phrase: result.URI}, e.Lang).URI != "" {
+			result.URI = concept.URI
+		}
 	}
 	var decisions []library.Decision
 	for i, d := range e.Decisions {

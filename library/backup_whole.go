@@ -14,7 +14,7 @@ import (
 
 const wholePrefix = "catchword-backup-"
 
-// BackUpTo copies the whole library, but for what rebuilds itself, to a new
+// BackUpTo copies the whole library, but for its search index, to a new
 // folder: the one named, or a dated one inside it if it exists. That folder
 // appears only once it has been read back.
 func (l *Library) BackUpTo(path string) (Backup, error) {
@@ -42,6 +42,9 @@ func (l *Library) copyAll(path string) error {
 	}
 	defer os.RemoveAll(draft)
 	if err := l.copyStores(draft); err != nil {
+		return err
+	}
+	if err := copyVocabularies(l.dir, draft, nil); err != nil {
 		return err
 	}
 	if err := blame(checkFolder(draft), l.Check); err != nil {

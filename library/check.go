@@ -20,8 +20,10 @@ func (l *Library) Check() error {
 	if err := l.checkLinks(); err != nil {
 		return err
 	}
-	_, err := l.Model()
-	return err
+	if _, err := l.Model(); err != nil {
+		return err
+	}
+	return checkVocabularies(l.dir)
 }
 
 // checkValues compares the values of a file with their checksums.

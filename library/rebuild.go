@@ -31,6 +31,9 @@ func rebuild(dir, backup, draft string) (_ Restored, err error) {
 	if err == nil {
 		err = errors.Join(r.fill(), r.fresh.closeStores())
 	}
+	if err == nil {
+		err = r.restoreVocabularies(dir, backup, draft)
+	}
 	if err != nil {
 		return Restored{}, fmt.Errorf("the restore failed, and has changed nothing: %w", err)
 	}

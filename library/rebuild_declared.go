@@ -67,6 +67,9 @@ func (r *rebuilder) copyShared(from []*store, f file) error {
 	to, shared := r.fresh.store(f), f.declared(ofLibrary)
 	from = slices.DeleteFunc(from, func(s *store) bool { return s.layout.partial })
 	for _, b := range shared {
+		if b.derived && (r.apart || r.FromBackup > 0) {
+			continue // It was derived from later records.
+		}
 		i := slices.IndexFunc(from, func(s *store) bool {
 			return !slices.ContainsFunc(shared, func(other bucket) bool {
 				return other.holds == b.holds && !other.derived && !s.readable(other)

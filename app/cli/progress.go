@@ -16,6 +16,7 @@ const unknownTotal = -1
 type progress struct {
 	terminal io.Writer
 	label    string
+	total    int
 	bar      *progressbar.ProgressBar
 }
 
@@ -40,7 +41,9 @@ func (p *progress) set(done, total int) {
 	if p.terminal == nil {
 		return
 	}
-	if p.bar == nil {
+	if p.bar == nil || total != p.total {
+		p.clear()
+		p.total = total
 		options := []progressbar.Option{
 			progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetDescription(p.label),
 			progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionClearOnFinish(),

@@ -45,3 +45,32 @@ func TestCheckMendsTheIndexAndTheBackups(t *testing.T) {
 		t.Error(out)
 	}
 }
+
+func TestADamagedVocabularyIsNamedAndAWholeBackupBringsItBack(t *testing.T) {
+	s := newShell(t)
+	run := func(code int, args ...string) string { return s.run(code, append(args, "--library", "lib")...) }
+	run(0, "vocabulary", "add", s.write("farming.txt", "Solar panels\nCrops\n"))
+	run(0, "vocabulary", "add", s.write("baking.txt", "Yeast\nFlour\n"))
+	run(0, "import", "--method", "quick", s.write("a.txt", solar))
+	run(0, "tag", "1", "--accept", "mine")
+	run(0, "backup", "drive")
+	check(t, os.Truncate(filepath.Join("lib", "vocabularies", "1.concepts"), 100))
+	run(1, "check")
+	s.expect(s.stderr, "vocabulary farming", "catchword restore")
+	s.expect(run(0, "restore")+run(0, "check")+run(0, "search"), "the vocabulary farming", "sound", "tags: mine")
+	if left := run(0, "vocabulary", "list"); strings.Contains(left, "farming") || !strings.Contains(left, "baking") {
+		t.Error(left)
+	}
+	s.expect(run(0, "restore", "drive")+run(0, "check")+run(0, "vocabulary", "list"), "sound", "farming", "baking")
+}
+
+func TestARenamedTagDoesNotKeepItsConcept(t *testing.T) {
+	s := newShell(t)
+	s.run(0, "vocabulary", "add", s.write("farming.tsv", "<urn:x:1>\tBarns\n<urn:x:2>\tSilos\n"))
+	s.run(0, "import", "--method", "quick", s.write("a.txt", solar))
+	s.run(0, "tag", "1", "--accept", "Barns")
+	s.run(0, "tags", "rename", "Barns", "silos")
+	s.expect(s.run(0, "search", "--format", "jsonl"), `{"phrase":"Silos","state":"added","uri":"urn:x:2"}`)
+	s.run(0, "tags", "rename", "Silos", "sheds")
+	s.expect(s.run(0, "search", "--format", "jsonl"), `{"phrase":"sheds","state":"added"}`)
+}
