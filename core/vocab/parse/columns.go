@@ -30,8 +30,11 @@ type column struct {
 
 // layout is a table's columns.
 type layout struct {
-	columns []column
-	headed  bool
+	columns   []column
+	headed    bool
+	separator rune
+	// line is that of the header, or else of the first concept.
+	line int
 }
 
 // headers are matched in lower case, without spaces or underscores, and with an optional language.
@@ -76,7 +79,8 @@ func columnNamed(header string) column {
 }
 
 // layoutOf takes a row for a header, or for the first of Annif's TSV. It returns nil for any other.
-func layoutOf(cells []string) *layout {
+// Where the file may be a list, whose terms have commas, a header needs two names that are known.
+func layoutOf(cells []string, isTable bool) *layout {
 	if first := slices.IndexFunc(cells, func(cell string) bool { return cell != "" }); first < len(cells)-1 && uriCell.MatchString(cells[first]) {
 		annif := []column{{content: identity}, {content: wording}, {content: wording, role: vocab.Notation}}
 		return &layout{columns: append(make([]column, first), annif...)}
@@ -88,14 +92,14 @@ func layoutOf(cells []string) *layout {
 		}
 	}
 	labelled := slices.ContainsFunc(l.columns, func(c column) bool { return c.content == wording && c.role == vocab.Preferred })
-	if !labelled || len(cells) < 2 || known < 2 && len(cells) < 3 && !listHeader.MatchString(cells[0]) && !listHeader.MatchString(cells[1]) {
+	if !labelled || len(cells) < 2 || known < 2 && (!isTable || !slices.ContainsFunc(cells, listHeader.MatchString)) {
 		return nil
 	}
 	return l
 }
 
-func (l *layout) read(rows []row, separator rune) (*vocab.Source, error) {
-	source, byLabel := &vocab.Source{Format: "CSV"}, map[string]string{}
+func (l *layout) read(rows []row) (*vocab.Source, error) {
+	source, byLabel, separator := &vocab.Source{Format: "CSV"}, map[string]string{}, l.separator
 	if separator == '\t' {
 		source.Format = "TSV"
 	}

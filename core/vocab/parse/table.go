@@ -40,18 +40,28 @@ func table(in io.Reader, ending string) (*vocab.Source, error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "").Replace(text)
 	lines := strings.SplitN(text, "\n", 5*titleRows)
 	head := strings.Join(lines[:min(len(lines), 5*titleRows-1)], "\n")
-	for _, separator := range "\t,;|" {
+	columns := findLayout(head, ending)
+	if columns == nil {
+		return list(text, ending)
+	}
+	rows, err := split(text, columns.separator)
+	if err != nil {
+		return nil, err
+	}
+	return columns.read(slices.DeleteFunc(rows, func(r row) bool { return r.line < columns.line }))
+}
+
+// findLayout takes the first line that any separator makes a header or a concept of.
+func findLayout(head, ending string) (found *layout) {
+	for _, separator := range "\t;,|" {
 		rows, _ := split(head, separator)
-		for i, r := range rows[:min(len(rows), titleRows)] {
-			if columns := layoutOf(r.cells); columns != nil {
-				if rows, err = split(text, separator); err != nil {
-					return nil, err
-				}
-				return columns.read(rows[i:], separator)
+		for _, r := range rows[:min(len(rows), titleRows)] {
+			if l := layoutOf(r.cells, separator == '\t' || ending == ".csv"); l != nil && (found == nil || r.line < found.line) {
+				found, l.separator, l.line = l, separator, r.line
 			}
 		}
 	}
-	return list(text, ending)
+	return found
 }
 
 // split leaves out empty rows, and empty cells at a row's end. With an error it returns the rows before it.
