@@ -28,7 +28,9 @@ type Record struct {
 	// ID is the record's own id, or else the corpus's path and the line number.
 	ID, Lang, Title, Text string
 	// Year is 0 if the record gives none.
-	Year       int
+	Year int
+	// Keywords are a catalogue record's subjects. Like an author's, they are shown and never scored.
+	Keywords   []string
 	Keyphrases []string
 	// Stemmed reports that Keyphrases are stems already.
 	Stemmed bool
@@ -54,6 +56,9 @@ func (r *Record) Document() *Document {
 	doc := structure(&draft.Draft{Blocks: blocks})
 	doc.ID, doc.Lang, doc.Year = r.ID, r.Lang, r.Year
 	doc.Cited, doc.Citing = r.Cited, r.Citing
+	if len(r.Keywords) > 0 {
+		doc.Keywords = r.Keywords
+	}
 	return doc
 }
 

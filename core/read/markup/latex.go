@@ -21,6 +21,9 @@ type texReader struct {
 	depth, expansions int
 	tables            int
 	included          []string
+	// field, if set, takes the text in place of the builder.
+	field    *strings.Builder
+	accented bool
 }
 
 const (
@@ -73,7 +76,9 @@ func (r *texReader) read(source string) {
 	r.source = source
 	r.depth++
 	for r.source != "" {
-		r.step()
+		if r.field == nil || !r.fieldStep() {
+			r.step()
+		}
 	}
 	r.depth--
 	r.source, r.bold = outer, bold
@@ -126,7 +131,9 @@ func withLigatures(text string) string {
 }
 
 func (r *texReader) write(text string) {
-	if !r.preamble {
+	if r.field != nil {
+		r.field.WriteString(text)
+	} else if !r.preamble {
 		r.Write(text, r.bold)
 	}
 }

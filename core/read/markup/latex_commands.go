@@ -209,6 +209,7 @@ func (r *texReader) accent(name string) (known bool) {
 	}
 	if letter = strings.Trim(letter, `\ `); letter != "" {
 		r.write(letter + string(mark))
+		r.accented = true
 	}
 	return true
 }
@@ -241,6 +242,7 @@ func symbol(name string) string {
 	const table = ` ss=ß ae=æ AE=Æ oe=œ OE=Œ o=ø O=Ø aa=å AA=Å l=ł L=Ł i=ı S=§ P=¶ ldots=… dots=… LaTeX=LaTeX TeX=TeX textendash=– textemdash=— ` +
 		`copyright=© textcopyright=© euro=€ pounds=£ glqq=„ grqq=“ glq=‚ grq=‘ flqq=« frqq=» og=« fg=» textquotesingle=' textquotedblleft=“ ` +
 		`textquotedblright=” textquoteright=’ textbackslash=\ textless=< textgreater=> slash=/ times=× pm=± and=, And=, ` +
+		`textbraceleft={ textbraceright=} textasciicircum=^ textasciitilde=~ textbar=| textquotedbl=" textunderscore=_ textasciigrave=` + "` " +
 		`alpha=α beta=β gamma=γ delta=δ epsilon=ε kappa=κ lambda=λ mu=μ pi=π rho=ρ sigma=σ tau=τ theta=θ phi=φ chi=χ omega=ω Delta=Δ Omega=Ω `
 	switch name {
 	case " ", "\n", ",", ";", ":", "quad", "qquad", "xspace", "hfill", "space", "newblock":
