@@ -11,6 +11,7 @@ import (
 	"catchword/core/method"
 	"catchword/core/read"
 	"catchword/library"
+	"catchword/library/catalogue"
 )
 
 // ImportOptions say what to import and how.
@@ -30,6 +31,8 @@ type ImportOptions struct {
 	Patience time.Duration
 	// Report is called before the first document, and after each batch is stored.
 	Report func(batch []Imported, so ImportProgress)
+	// Joined is told at the end of the records that became one document with their files.
+	Joined func([]Link)
 }
 
 // Imported is what became of one file or record.
@@ -46,6 +49,8 @@ type Imported struct {
 // ImportProgress counts an import so far.
 type ImportProgress struct {
 	New, Updated, Unchanged, Failed int
+	// Joined counts the records that were joined to files, and Doubtful those that await a choice of file.
+	Joined, Doubtful int
 	// Total is 0 when a corpus makes it unknown.
 	Total   int
 	Skipped read.Skipped
@@ -58,6 +63,7 @@ type importRun struct {
 	*Desk
 	ImportOptions
 	crew     crew
+	terms    *Terms
 	began    int64
 	progress ImportProgress
 	detached []string
@@ -73,7 +79,7 @@ type prepared struct {
 // the rest go on; the error is for cancellation or a library that cannot be written.
 func (d *Desk) Import(ctx context.Context, options ImportOptions) (ImportProgress, error) {
 	var skipped read.Skipped
-	files := slices.Collect(d.Engine.walk(ctx, options.Paths, &skipped))
+	files := withSubjectFiles(slices.Collect(d.Engine.walk(ctx, options.Paths, &skipped)), &skipped)
 	return d.importFiles(ctx, files, skipped, options)
 }
 
@@ -85,8 +91,11 @@ func (d *Desk) importFiles(ctx context.Context, files []input, skipped read.Skip
 	run.report(nil)
 	first, _ := run.methods(false, options.Reviewed)
 	crewFor := d.crewFor
-	if first != cmp.Or(options.Method, d.Engine.DefaultMethod) {
+	if first != cmp.Or(options.Method, d.Engine.DefaultMethod) || options.Reviewed && !slices.ContainsFunc(files, input.isBareFile) {
 		crewFor = d.Engine.crewFor // These phrases only stand in, so they do not wait for a retrained model.
+	}
+	if run.terms, err = d.Terms(); err != nil {
+		return run.progress, err
 	}
 	if run.crew, err = crewFor(ctx, first, piecesIn(slices.Values(files))); err != nil {
 		return run.progress, err
@@ -102,6 +111,9 @@ func (d *Desk) importFiles(ctx context.Context, files []input, skipped read.Skip
 	if again := run.detachedAmong(files); err == nil && len(again) > 0 {
 		run.progress.Unchanged = max(run.progress.Unchanged-len(again), 0)
 		err = run.store(ctx, slices.Chunk(again, 1))
+	}
+	if err == nil {
+		err = run.join(ctx)
 	}
 	return run.progress, err
 }
@@ -140,11 +152,11 @@ func (run *importRun) prepare(ctx context.Context, extractor Extractor, in input
 	if item.Source, err = identify(ctx, in); err != nil {
 		return err
 	}
-	if run.Reviewed && in.record != nil {
-		item.Subjects = subjectsOf(in.record)
+	if run.Reviewed {
+		item.Subjects = in.decisions()
 		item.Reviewed = len(item.Subjects) > 0
 	}
-	item.Folders, item.Unasked, item.Namesake = in.folders, run.Unasked, in.namesake
+	item.Folders, item.Unasked, item.Namesake, item.Record = in.folders, run.Unasked, in.namesake, in.original
 	known, current, err := run.Library.Find(item.Source)
 	if err != nil {
 		return err
@@ -164,8 +176,15 @@ func (run *importRun) prepare(ctx context.Context, extractor Extractor, in input
 			return err
 		}
 		p.Warnings, p.Unlocked = item.Document.Warnings, item.Document.Locked
+		if labels := (&catalogue.Record{Subjects: in.subjects}).Labels(); len(labels) > 0 {
+			item.Document.Keywords = append(labels, item.Document.Keywords...)
+		}
 		err = run.suggest(ctx, extractor, item, &known, l.policy.Style)
 	}
+	for i, subject := range item.Subjects {
+		item.Subjects[i] = run.terms.Link(subject, cmp.Or(item.Lang, known.Lang))
+	}
+	p.Warnings = slices.Concat(in.warnings, p.Warnings)
 	item.Given = l.given(item, known)
 	return err
 }
@@ -234,21 +253,4 @@ func (run *importRun) report(batch []Imported) {
 	if run.Report != nil {
 		run.Report(batch, run.progress)
 	}
-}
-
-// subjectsOf labels a record's subjects with its keyphrases when there is one
-// for each, and otherwise with their URIs.
-func subjectsOf(record *read.Record) []library.Decision {
-	labels := record.Keyphrases
-	if len(record.Subjects) > 0 && len(labels) != len(record.Subjects) {
-		labels = record.Subjects
-	}
-	decisions := make([]library.Decision, len(labels))
-	for i, label := range labels {
-		decisions[i] = library.Decision{Phrase: label, State: library.Accepted}
-		if len(record.Subjects) > 0 {
-			decisions[i].URI = record.Subjects[i]
-		}
-	}
-	return decisions
 }

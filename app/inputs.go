@@ -10,6 +10,7 @@ import (
 
 	"catchword/core/read"
 	"catchword/library"
+	"catchword/library/catalogue"
 )
 
 // Inputs are the files, folders and corpora to work on.
@@ -28,10 +29,19 @@ type input struct {
 	path, file string
 	// folders are the names from the folder that the user gave down to the file.
 	folders []string
-	corpus  bool
+	// inFolder is set for a file that was not named.
+	inFolder bool
+	// corpus is set for a file of records, and format too if it is a catalogue's.
+	corpus bool
+	format catalogue.Format
 	// namesake is as in library.Item.
 	namesake library.ID
 	record   *read.Record
+	// original is the catalogue record that record is the text of.
+	original *catalogue.Record
+	// subjects are those that a corpus folder keeps beside a text.
+	subjects []catalogue.Subject
+	warnings []string
 	stream   io.Reader
 	err      error
 }
@@ -75,6 +85,9 @@ func (c chunker) file(in input) bool {
 	if in.err != nil || !in.corpus {
 		return c.yield([]input{in})
 	}
+	if in.format != "" {
+		return c.gather(catalogueInputs(in))
+	}
 	file, err := os.Open(in.file)
 	if err != nil {
 		return c.yield([]input{{path: in.path, err: withoutPath(err)}})
@@ -95,12 +108,21 @@ func (c chunker) stream(stream io.Reader) bool {
 }
 
 func (c chunker) records(corpus input, records iter.Seq2[*read.Record, error]) bool {
+	return c.gather(func(yield func(input) bool) {
+		for record, err := range records {
+			if !yield(input{path: corpus.path, file: corpus.file, record: record, err: err}) {
+				return
+			}
+		}
+	})
+}
+
+func (c chunker) gather(records iter.Seq[input]) bool {
 	var chunk []input
 	size := 0
-	for record, err := range records {
-		chunk = append(chunk, input{path: corpus.path, file: corpus.file, record: record, err: err})
-		if record != nil {
-			size += len(record.Text)
+	for in := range records {
+		if chunk = append(chunk, in); in.record != nil {
+			size += len(in.record.Text)
 		}
 		if len(chunk) == c.most || size >= chunkBytes {
 			if !c.yield(chunk) {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"catchword/core/read"
+	"catchword/library/catalogue"
 )
 
 // Caller is the process that an engine works for. Its zero value is this one.
@@ -67,7 +68,7 @@ func (e *Engine) walk(ctx context.Context, paths []string, skipped *read.Skipped
 		}
 		at := 0 // The walk takes the roots in turn.
 		for found, err := range read.Walk(ctx, roots, skipped) {
-			in := input{path: found.Path, file: found.Path, corpus: found.Corpus, err: err}
+			in := input{path: found.Path, file: found.Path, corpus: found.Corpus, inFolder: !found.Named, err: err}
 			i := slices.IndexFunc(roots[at:], func(root string) bool { return root == in.file || !found.Named && within(root, in.file) })
 			if i >= 0 {
 				at += i
@@ -77,6 +78,8 @@ func (e *Engine) walk(ctx context.Context, paths []string, skipped *read.Skipped
 				}
 			}
 			if found.Named {
+				in.format = catalogue.Detect(in.file)
+				in.corpus = in.corpus || in.format != ""
 				at = min(at+1, len(roots))
 			}
 			if !yield(in) {

@@ -62,7 +62,7 @@ func loadText(content *bolt.Tx, e *Entry) (*read.Document, error) {
 // AtPath returns the id of the document whose file is at an absolute path.
 func (l *Library) AtPath(path string) (id ID, err error) {
 	err = l.records.view(func(tx *bolt.Tx) error {
-		e, found, err := identify(tx, Source{Path: path}, "")
+		e, found, err := identify(tx, Source{Path: path}, "", false)
 		if err == nil && !found {
 			return fmt.Errorf("%w: %s", ErrNotFound, path)
 		}

@@ -82,6 +82,20 @@ type Entry struct {
 	// Requests counts the calls of Request, and Urgent is for the last.
 	Requests uint32 `cbor:"25,keyasint,omitempty"`
 	Urgent   bool   `cbor:"26,keyasint,omitempty"`
+	// Card is set if the document has a catalogue record.
+	Card *Card `cbor:"27,keyasint,omitempty"`
+	// DOI is the one that a file prints. It is nil if the file was stored in format 1.
+	DOI *string `cbor:"28,keyasint,omitempty"`
+	// Reviews are other people's decisions. They count only once they are merged.
+	Reviews []Review `cbor:"29,keyasint,omitempty"`
+	// Absorbed are the ids that its records had before they were joined to it.
+	Absorbed []ID `cbor:"30,keyasint,omitempty"`
+}
+
+// Review is what one other person has decided about a document.
+type Review struct {
+	Reviewer  string     `cbor:"1,keyasint"`
+	Decisions []Decision `cbor:"2,keyasint,omitempty"`
 }
 
 // The kinds of name that lead to a document.
@@ -104,6 +118,9 @@ func (e *Entry) nameKeys() [][]byte {
 		for _, path := range e.Copies {
 			names = append(names, name(byPath, path))
 		}
+	}
+	if e.Joined() {
+		names = append(names, name(byRecord, e.Card.Source.Record))
 	}
 	for i := range names {
 		names[i] = append(names[i], key(e.ID)...)

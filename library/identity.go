@@ -12,16 +12,16 @@ import (
 // library has exactly that source's content.
 func (l *Library) Find(source Source) (e Entry, current bool, err error) {
 	err = l.records.view(func(tx *bolt.Tx) (err error) {
-		e, current, err = identify(tx, source, "")
+		e, current, err = identify(tx, source, "", false)
 		return err
 	})
 	return e, current && e.Source.Digest == source.Digest && e.Content != 0, err
 }
 
 // identify finds the document that a source is, or is a later state of.
-func identify(tx *bolt.Tx, source Source, title string) (Entry, bool, error) {
+func identify(tx *bolt.Tx, source Source, title string, unique bool) (Entry, bool, error) {
 	if source.Record != "" {
-		return identifyRecord(tx, source, title)
+		return identifyRecord(tx, source, title, unique)
 	}
 	entries, err := named(tx, name(byDigest, string(source.Digest[:])))
 	if err == nil && len(entries) == 0 {
@@ -35,13 +35,16 @@ func identify(tx *bolt.Tx, source Source, title string) (Entry, bool, error) {
 }
 
 // identifyRecord wants more than an equal identifier, since two corpora may
-// both number their records from 1.
-func identifyRecord(tx *bolt.Tx, source Source, title string) (Entry, bool, error) {
+// both number their records from 1, unless that is of a kind that is unique.
+func identifyRecord(tx *bolt.Tx, source Source, title string, unique bool) (Entry, bool, error) {
 	entries, err := named(tx, name(byRecord, source.Record))
 	for _, same := range []func(Entry) bool{
-		func(e Entry) bool { return e.Source.Digest == source.Digest },
-		func(e Entry) bool { return e.Source.Path == source.Path },
+		func(e Entry) bool {
+			return e.Source.Digest == source.Digest || e.RecordSource().Digest == source.Digest
+		},
+		func(e Entry) bool { return e.Source.Path == source.Path || e.RecordSource().Path == source.Path },
 		func(e Entry) bool { return title != "" && e.Uncorrected().Title == title },
+		func(Entry) bool { return unique },
 	} {
 		if i := slices.IndexFunc(entries, same); i >= 0 {
 			return entries[i], true, nil
@@ -56,18 +59,18 @@ func (item *Item) owner(records, content *bolt.Tx) (Entry, bool, error) {
 	if item.Document != nil {
 		title = item.Document.Title
 	}
-	e, found, err := identify(records, item.Source, title)
+	e, found, err := identify(records, item.Source, title, item.Record != nil && item.Record.Unique)
 	if found || err != nil || item.Namesake == 0 || title == "" {
 		return e, found, err
 	}
 	e, err = loadEntry(records, item.Namesake)
-	if errors.Is(err, ErrNotFound) || err == nil && (e.Uncorrected().Title != title || exists(e.Source.Path)) {
+	if errors.Is(err, ErrNotFound) || err == nil && exists(e.Source.Path) {
 		return Entry{}, false, nil
 	} else if err != nil {
 		return Entry{}, false, err
 	}
 	old, err := loadText(content, &e)
-	if err != nil || !shareMostWords(old.Text, item.Document.Text) {
+	if err != nil || old.Title != title || !shareMostWords(old.Text, item.Document.Text) {
 		return Entry{}, false, err
 	}
 	return e, true, nil

@@ -7,6 +7,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"catchword/core/read"
+	"catchword/library/catalogue"
 )
 
 const previewLength = 5
@@ -34,6 +35,8 @@ type Item struct {
 	// Namesake is a document whose file had this name elsewhere and has gone. If
 	// the title and most words agree too, this is that file, moved and edited.
 	Namesake ID
+	// Record is set for a record of a catalogue.
+	Record *catalogue.Record
 }
 
 // Outcome says what storing an item did.
@@ -83,6 +86,13 @@ func putItem(records, content *bolt.Tx, item *Item) (Stored, error) {
 		keys, bucket := item.Source.dismissalKeys(), records.Bucket(dismissedBucket)
 		return Stored{}, errors.Join(bucket.Put(keys[0], nil), bucket.Put(keys[1], nil))
 	}
+	if found && e.onlyDescribedBy(item) {
+		return putDescription(records, content, &e, item)
+	}
+	return putDocument(records, content, e, found, item)
+}
+
+func putDocument(records, content *bolt.Tx, e Entry, found bool, item *Item) (_ Stored, err error) {
 	same := found && e.Source.Digest == item.Source.Digest
 	if item.Document == nil && !same {
 		// The document changed or was removed after Find saw it.
@@ -113,21 +123,33 @@ func putItem(records, content *bolt.Tx, item *Item) (Stored, error) {
 	} else {
 		result.Outcome = Unchanged
 	}
+	if err != nil {
+		return Stored{}, err
+	}
+	return e.finishPut(records, content, &before, item, result)
+}
+
+// finishPut takes in an item's record and decisions, and saves the entry if anything has changed.
+func (e *Entry) finishPut(records, content *bolt.Tx, before *Entry, item *Item, result Stored) (Stored, error) {
+	packed, err := e.takeRecord(records, content, before, item)
 	if err == nil {
 		err = e.adopt(content, item)
 	}
-	if result.Outcome == Unchanged && (e.Reviewed != before.Reviewed || !slices.Equal(e.Decisions, before.Decisions)) {
+	if result.Outcome == Unchanged && (packed != nil || e.Reviewed != before.Reviewed || !slices.Equal(e.Decisions, before.Decisions)) {
 		result.Outcome = Updated
 	}
-	if err == nil && (e.movedSince(&before) || result.Outcome != Unchanged) {
-		err = saveEntry(records, &e)
+	if err == nil && (e.movedSince(before) || result.Outcome != Unchanged) {
+		err = saveEntry(records, e)
+	}
+	if err == nil && packed != nil {
+		err = putRecord(records, e.ID, packed)
 	}
 	result.ID = e.ID
 	return result, err
 }
 
 func (e *Entry) movedSince(before *Entry) bool {
-	return e.Source != before.Source || e.Missing != before.Missing ||
+	return e.Source != before.Source || e.Missing != before.Missing || e.Card != before.Card ||
 		!slices.Equal(e.Copies, before.Copies) || !slices.Equal(e.Folders, before.Folders)
 }
 
@@ -159,6 +181,9 @@ func (e *Entry) setContent(content *bolt.Tx, contentKey uint64, item *Item) erro
 	e.setFacts(asRead, e.Corrections)
 	e.Content, e.Warnings, e.Protected = contentKey, item.Document.Warnings, item.Document.Locked
 	e.Method, e.Pending, e.Urgent = item.Method, item.Pending, false
+	if e.Source.Record == "" {
+		e.DOI = new(item.Document.DOI)
+	}
 	if e.Lang != item.Lang || e.Style != item.Style { // It was corrected while it was read.
 		e.Request(e.FinalMethod(), true)
 	}

@@ -21,6 +21,11 @@ func (l *Library) Remove(ids []ID) error {
 			if err := errors.Join(deleteEntry(tx, &e), tx.Bucket(unwipedBucket).Put(key(id), nil), forgetInModels(content, id), forgetDeclared(content, inContent, id)); err != nil {
 				return err
 			}
+			for _, former := range e.Absorbed { // Backups may still have its record under that id.
+				if err := tx.Bucket(unwipedBucket).Put(key(former), nil); err != nil {
+					return err
+				}
+			}
 		}
 		return nil
 	})

@@ -13,8 +13,8 @@ import (
 )
 
 type importCommand struct {
-	Paths    []string `arg:"" name:"path" help:"A file, a folder, or a corpus (.jsonl or .jsonl.gz)."`
-	Method   *string  `enum:"${methods}" placeholder:"NAME" help:"The method (${method} for new documents). If given, documents imported before get its phrases too."`
+	Paths    []string `arg:"" name:"path" help:"A file, a folder, a corpus (.jsonl), or catalogue records: MARC, MARCXML, Dublin Core, DSpace or other CSV, BibTeX, RIS, Annif TSV."`
+	Method   *string  `placeholder:"NAME" help:"The method: a name, a model file or a pipeline's settings (${method} for new documents). If given, documents imported before get its phrases too."`
 	Style    *string  `enum:"${styles}" placeholder:"NAME" help:"The kind of phrase: ${styles} (for new documents, the default is in \"catchword settings\")."`
 	Reviewed bool     `help:"Take each record's subjects, or else its keyphrases, as your own decisions."`
 	Password string   `placeholder:"TEXT" help:"The password of protected PDFs. Their text is stored in the library unencrypted."`
@@ -29,8 +29,13 @@ func (c *importCommand) Validate() error {
 	return nil
 }
 
-func (c *importCommand) Run(s *session) error {
+func (c *importCommand) Run(s *session) (err error) {
 	c.apply(s)
+	if c.Method != nil {
+		if *c.Method, err = s.methodName(*c.Method); err != nil {
+			return err
+		}
+	}
 	return s.importing(c.store)
 }
 
@@ -61,10 +66,22 @@ func (c *importCommand) store(ctx context.Context, s *session, desk *app.Desk) e
 		Paths: c.Paths, Password: c.Password, Reviewed: c.Reviewed,
 		Method: *cmp.Or(c.Method, new("")), Style: method.Style(*cmp.Or(c.Style, new(""))),
 		Report: s.printImported(bar),
+		Joined: func(links []app.Link) {
+			bar.clear()
+			for _, link := range links {
+				s.print(fmt.Appendf(nil, "%d\tjoined\t%s\n", link.File.ID, oneLine(fmt.Sprintf("record %s and %s, by %s", link.Key, link.File.Path, link.File.By))))
+			}
+		},
 	})
 	bar.clear()
 	s.reportSkipped(done.Skipped)
 	s.note("%d added, %d updated, %d unchanged, %d failed", done.New, done.Updated, done.Unchanged, done.Failed)
+	if done.Joined > 0 {
+		s.note("%s joined to files", counted(done.Joined, "record"))
+	}
+	if done.Doubtful > 0 {
+		s.note(`%s may belong to files; "catchword records" lists them for linking`, counted(done.Doubtful, "record"))
+	}
 	return err
 }
 

@@ -3,10 +3,12 @@ package cli
 import (
 	"bytes"
 	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode"
+
+	"catchword/app"
+	"catchword/library/catalogue"
 )
 
 // The values of --format.
@@ -16,24 +18,13 @@ const (
 	formatCSV   = "csv"
 )
 
-// jsonLine encodes one of this package's own types, which cannot fail.
-func jsonLine[T any](value T) []byte {
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err)
-	}
-	return line.Bytes()
-}
+func jsonLine[T any](value T) []byte { return app.JSONLine(value) }
 
 // csvRows encodes rows so that no spreadsheet takes a cell for a formula.
 func csvRows(rows ...[]string) []byte {
 	for _, row := range rows {
 		for i, cell := range row {
-			if start := strings.TrimLeft(cell, " "); start != "" && strings.ContainsRune("=+-@\t\r\n", rune(start[0])) {
-				row[i] = "'" + cell
-			}
+			row[i] = catalogue.AsText(cell)
 		}
 	}
 	var encoded bytes.Buffer

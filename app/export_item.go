@@ -1,0 +1,160 @@
+package app
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"catchword/core/lang"
+	"catchword/core/read"
+	"catchword/core/vocab"
+	"catchword/library"
+	"catchword/library/catalogue"
+)
+
+// load describes a document by its record, or else by what was read in it.
+func (run *exportRun) load(id library.ID) (*library.Document, *catalogue.Item, error) {
+	record, err := run.Library.Record(id)
+	if err != nil {
+		return nil, nil, err
+	}
+	get := run.Library.Get
+	if run.Format == catalogue.Annif || record == nil && run.Format != FormatJSONL && run.Format != FormatPDF {
+		get = run.Library.GetWithText
+	}
+	doc, err := get(id)
+	if run.Suggested {
+		doc, err = run.shown(doc, err)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	if record == nil {
+		record = describeDocument(&doc)
+	}
+	item := &catalogue.Item{Record: *record, Added: time.Unix(doc.Added, 0), DropRejected: run.DropRejected}
+	item.Title, item.Year = cmp.Or(doc.Corrections.Title, item.Title, doc.Title), cmp.Or(doc.Year, item.Year)
+	if item.Lang = cmp.Or(doc.Corrections.Lang, item.Lang, doc.Lang); item.Lang == lang.Unknown {
+		item.Lang = ""
+	}
+	if doc.Source.Record == "" {
+		item.File, item.ZoteroKey = strings.ToValidUTF8(filepath.Base(doc.Source.Path), "\uFFFD"), catalogue.ZoteroKey(doc.Source.Path)
+		item.Title = cmp.Or(item.Title, strings.TrimSuffix(item.File, filepath.Ext(item.File)))
+	}
+	if run.Format == catalogue.Annif {
+		item.Text = doc.Text.Text
+	}
+	if slices.ContainsFunc(doc.Decisions, func(d library.Decision) bool { return d.State == library.Rejected }) {
+		item.Rejects = func(s catalogue.Subject) bool {
+			i := doc.DecisionOn(library.Decision{Phrase: s.Name(), URI: s.URI})
+			return i >= 0 && doc.Decisions[i].State == library.Rejected
+		}
+	}
+	for _, tag := range run.tags(&doc) {
+		item.Terms = append(item.Terms, run.term(&doc, record, tag))
+	}
+	return &doc, item, nil
+}
+
+// describeDocument leaves out all that is private: paths, the body of a text, and
+// the abstract of a file that needed a password.
+func describeDocument(doc *library.Document) *catalogue.Record {
+	record := &catalogue.Record{ID: doc.Source.Record}
+	if doc.Text == nil {
+		return record
+	}
+	record.Authors, record.DOI = doc.Text.Authors, doc.Text.DOI
+	var abstract []string
+	for _, s := range doc.Text.Sections {
+		// The text of a corpus's record is an abstract if it is short.
+		if s.Kind == read.Abstract || s.Kind == read.Body && doc.Source.Record != "" {
+			abstract = append(abstract, strings.TrimSpace(strings.TrimPrefix(doc.Text.Text[s.Start:s.End], s.Heading)))
+		}
+	}
+	const longestAbstract = 6000
+	if text := strings.Join(abstract, "\n"); len(text) <= longestAbstract && !doc.Protected {
+		record.Abstract = text
+	}
+	return record
+}
+
+// tags lists what goes out, in the user's order. It is much quicker than
+// Document.Tags, which compares every suggestion with every other.
+func (run *exportRun) tags(doc *library.Document) (tags []library.Tag) {
+	for _, d := range doc.Decisions {
+		if !d.State.Kept() {
+			continue
+		}
+		tag := library.Tag{Suggestion: library.Suggestion{Phrase: d.Phrase, URI: d.URI}, State: d.State}
+		if i := slices.IndexFunc(doc.Offers.Suggestions, func(s library.Suggestion) bool {
+			return d.URI != "" && s.URI == d.URI || (d.URI == "" || s.URI == "") && strings.EqualFold(s.Phrase, d.Phrase)
+		}); i >= 0 {
+			tag.Score, tag.URI = doc.Offers.Suggestions[i].Score, cmp.Or(d.URI, doc.Offers.Suggestions[i].URI)
+		}
+		tags = append(tags, tag)
+	}
+	if len(doc.Order) > 0 {
+		order := doc.Kept()
+		slices.SortStableFunc(tags, func(a, b library.Tag) int { return slices.Index(order, a.Phrase) - slices.Index(order, b.Phrase) })
+	}
+	if run.Suggested {
+		tags = append(tags, slices.DeleteFunc(doc.Tags(), func(tag library.Tag) bool { return !Recommended(tag) })...)
+	}
+	return tags
+}
+
+func (run *exportRun) term(doc *library.Document, record *catalogue.Record, tag library.Tag) catalogue.Term {
+	term := catalogue.Term{Subject: catalogue.Subject{Label: tag.Phrase, URI: tag.URI}, Maker: catalogue.Machine, Confidence: tag.Score, Date: time.Now()}
+	if i := slices.IndexFunc(doc.Decisions, func(d library.Decision) bool { return d.Phrase == tag.Phrase && d.State.Kept() }); i >= 0 {
+		d := doc.Decisions[i]
+		if term.Date = time.Unix(d.Time, 0); d.State == library.Added && !d.Auto {
+			term.Maker = catalogue.Typed
+		} else if !d.Auto {
+			term.Maker = catalogue.Accepted
+		}
+	}
+	if i := slices.IndexFunc(record.Subjects, func(s catalogue.Subject) bool { return s.Name() == tag.Phrase }); i >= 0 {
+		term.URI, term.Maker = cmp.Or(term.URI, record.Subjects[i].URI), catalogue.Inherited
+	}
+	if heading, controlled := run.terms.Heading(term.Label, term.URI, doc.Lang); controlled {
+		term.Heading, term.URI = &heading, heading.URI
+	} else if vocab.IsLocal(term.URI) {
+		term.URI = ""
+	}
+	return term
+}
+
+// DocumentJSON is a document with some of its tags, as a line of JSON Lines.
+func DocumentJSON(doc *library.Document, tags []library.Tag) []byte {
+	type tag struct {
+		Phrase string        `json:"phrase"`
+		State  library.State `json:"state"`
+		URI    string        `json:"uri,omitempty"`
+	}
+	line := struct {
+		ID    string `json:"id"`
+		Path  string `json:"path"`
+		Title string `json:"title"`
+		Lang  string `json:"lang"`
+		Tags  []tag  `json:"tags"`
+	}{doc.ID.String(), doc.Source.Path, doc.Title, doc.Lang, make([]tag, len(tags))}
+	for i, t := range tags {
+		line.Tags[i] = tag{t.Phrase, t.State, t.URI}
+	}
+	return JSONLine(line)
+}
+
+// JSONLine encodes a plain struct, which cannot fail.
+func JSONLine[T any](value T) []byte {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err)
+	}
+	return line.Bytes()
+}
