@@ -206,7 +206,8 @@ func withKeywords(source string, entry *bibEntry, item *Item) string {
 			continue
 		}
 		for i, term := range kept {
-			if kept[i] = strings.TrimSpace(term); len(splitTop(term, ";")) > 1 {
+			// A backslash at its end would escape the separator.
+			if kept[i] = strings.TrimRight(strings.TrimSpace(term), `\`); len(splitTop(term, ";")) > 1 {
 				kept[i] = "{" + kept[i] + "}"
 			}
 		}

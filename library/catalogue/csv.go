@@ -86,10 +86,8 @@ func (t *Table) describer(body string) func(cells []string) *Record {
 	ranks := slices.Repeat([]int{len(separators) - 1}, len(roles))
 	for row := range t.rows(body, 0) {
 		for i, cell := range row.values {
-			for rank := 0; roles[i] == keywordsColumn && rank < ranks[i]; rank++ {
-				if len(splitList(fromText(cell), separators[rank])) > 1 {
-					ranks[i] = rank
-				}
+			if roles[i] == keywordsColumn {
+				ranks[i] = min(ranks[i], surestSeparator(strings.TrimSpace(fromText(cell))))
 			}
 		}
 	}
@@ -100,6 +98,22 @@ func (t *Table) describer(body string) func(cells []string) *Record {
 		}
 	}
 	return func(cells []string) *Record { return t.describe(roles, cells) }
+}
+
+// surestSeparator returns a place in separators. It looks past items in quotation marks.
+func surestSeparator(list string) int {
+	surest := len(separators) - 1
+	for {
+		if _, rest, quoted := cutQuoted(strings.TrimLeft(list, " ")); quoted {
+			list = rest
+		}
+		at := strings.IndexAny(list, "|;\n,")
+		if at < 0 {
+			return surest
+		}
+		surest = min(surest, slices.IndexFunc(separators, func(s string) bool { return strings.HasPrefix(list[at:], s) }))
+		list = list[at+1:]
+	}
 }
 
 func (t *Table) describe(roles []role, cells []string) *Record {
@@ -152,11 +166,8 @@ func (t *Table) subjects(roles []role, cells []string, column int) []Subject {
 func splitList(list, separator string) (items []string) {
 	for more := true; more; {
 		item, rest, quoted := cutQuoted(strings.TrimLeft(list, " "))
-		if quoted && (rest == "" || slices.ContainsFunc(separators, func(s string) bool { return strings.HasPrefix(rest, s) })) {
-			var after string
-			if after, list, more = strings.Cut(rest, separator); after != "" { // The list has another separator.
-				return append(items, item)
-			}
+		if quoted && (rest == "" || strings.HasPrefix(rest, separator)) {
+			_, list, more = strings.Cut(rest, separator)
 		} else {
 			item, list, more = strings.Cut(list, separator)
 		}
@@ -184,7 +195,7 @@ func joinList(items []string, separator string) string {
 	}
 	quoted := slices.Clone(items)
 	for i, item := range items {
-		if strings.ContainsAny(item, risky) || strings.HasPrefix(item, `"`) {
+		if strings.ContainsAny(item, risky) || strings.HasPrefix(item, `"`) || strings.Contains(item, ",") && strings.Contains(item, `"`) {
 			quoted[i] = `"` + strings.ReplaceAll(item, `"`, `""`) + `"`
 		}
 	}

@@ -1,9 +1,6 @@
 package catalogue
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Keywords returns the keywords for a copy of a PDF, apart and as one string. The
 // PDF has its own as the items of an array, or as a list, or both.
@@ -13,11 +10,8 @@ func (item *Item) Keywords(array []string, list string) (keywords []string, join
 		own = nil
 	}
 	if len(own) == 0 {
-		separator := ","
-		if strings.Contains(list, ";") {
-			separator = ";"
-		}
-		own = subjectsOf(splitList(list, separator)...)
+		list = oneLine(list)
+		own = subjectsOf(splitList(list, separators[surestSeparator(list)])...)
 	}
 	own = slices.DeleteFunc(own, func(s Subject) bool { return item.Rejects != nil && item.Rejects(s) })
 	for _, s := range withTerms(own, item.lacking(own, false)) {
