@@ -30,12 +30,12 @@ func (s *shell) titled(title string) listed {
 func TestRecordsFindTheirFilesInEitherOrder(t *testing.T) {
 	for _, recordsFirst := range []bool{false, true} {
 		s := newShell(t)
-		steps := [][]string{shelfFiles(s), {"--reviewed", s.write("list.bib", shelfList)}}
+		steps := [][]string{shelfFiles(s), {s.write("list.bib", shelfList)}}
 		if recordsFirst {
 			slices.Reverse(steps)
 		}
-		s.load(steps[0]...)
-		s.expect(s.load(steps[1]...), "farm.txt, by path", "x.txt, by title")
+		s.load(append(steps[0], "--reviewed")...)
+		s.expect(s.load(append(steps[1], "--reviewed")...), "farm.txt, by path", "x.txt, by title")
 		s.expect(s.stderr, "2 records joined", "2 records may belong")
 		farm := s.titled("Sunlit acres")
 		if filepath.Base(farm.Path) != "farm.txt" || !slices.Equal(farm.kept(), []string{"land use"}) || len(s.documents()) != 5 {
