@@ -87,7 +87,7 @@ func open(ctx context.Context, file *os.File, password string) (*model.Context, 
 	case errors.Is(err, pdfcpu.ErrWrongPassword):
 		return nil, read.ErrWrongPassword
 	case errors.Is(err, pdfcpu.ErrPermissionDenied):
-		return nil, fmt.Errorf("its owner forbids changes: %w", read.ErrNeedsPassword)
+		return nil, errors.New("it can be changed only with its owner's password")
 	case err != nil:
 		return nil, fmt.Errorf("%w (%w)", read.ErrDamaged, err)
 	}
