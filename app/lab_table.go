@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"catchword/core/eval"
+	"catchword/library/catalogue"
 )
 
 // Table is a lab's result, ready to show or to save.
@@ -65,17 +65,10 @@ func (t Table) CSV() []byte {
 	for row, line := range texts {
 		for i := range line {
 			if row == 0 || !t.Rows[row-1][i].IsNumber {
-				line[i] = inert(line[i])
+				line[i] = catalogue.AsText(line[i])
 			}
 		}
 	}
 	_ = csv.NewWriter(&encoded).WriteAll(texts) // A buffer does not fail.
 	return encoded.Bytes()
-}
-
-func inert(cell string) string {
-	if start := strings.TrimLeft(cell, " "); start != "" && strings.ContainsRune("=+-@\t\r\n", rune(start[0])) {
-		return "'" + cell
-	}
-	return cell
 }

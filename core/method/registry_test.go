@@ -68,6 +68,14 @@ func (l list) readsWell() bool {
 	return l.Keyphrases[0].Selected
 }
 
+func TestABareTitleHasPhrases(t *testing.T) {
+	forEachMethod(t, func(t *testing.T, name string) {
+		if l := extract(t, read.Record{Title: "Urban rooftop honey bee colony health survey"}, method.Request{Method: name, Lang: "en"}); len(l.Keyphrases) == 0 {
+			t.Error("there are none")
+		}
+	})
+}
+
 func TestNoTaggerIsExplained(t *testing.T) {
 	doc := (&read.Record{Text: "Η κοινωνική τάξη καθορίζει την εκπαίδευση."}).Document()
 	_, err := method.NewExtractor().Extract(t.Context(), doc, method.Request{Method: "textrank"})

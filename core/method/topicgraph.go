@@ -27,6 +27,8 @@ type topicGraph struct {
 	topics  []int32
 	bags    []phrase.Bag
 	places  []topicPlace
+	// closeness has a row for each phrase.
+	closeness []float32
 }
 
 type topicPlace struct {
@@ -47,12 +49,19 @@ func (g *topicGraph) cluster(a *phrase.Analysis) {
 	g.Reset(len(g.phrases))
 }
 
-// eachPair visits the nearby occurrences of phrases of different topics, with 1/distance.
+// eachPair visits each two phrases of different topics that occur near each other, with Σ 1/distance.
 func (g *topicGraph) eachPair(visit func(first, second int32, closeness float32)) {
+	size := int32(len(g.phrases))
+	g.closeness = append(g.closeness[:0], make([]float32, size*size)...)
 	for i, p := range g.places {
 		for _, q := range g.places[i+1 : min(i+1+topicReach, len(g.places))] {
-			if g.topics[p.phrase] != g.topics[q.phrase] {
-				visit(p.phrase, q.phrase, 1/float32(q.Start-p.End+1))
+			g.closeness[min(p.phrase, q.phrase)*size+max(p.phrase, q.phrase)] += 1 / float32(q.Start-p.End+1)
+		}
+	}
+	for first := range size {
+		for second := first + 1; second < size; second++ {
+			if closeness := g.closeness[first*size+second]; closeness > 0 && g.topics[first] != g.topics[second] {
+				visit(first, second, closeness)
 			}
 		}
 	}

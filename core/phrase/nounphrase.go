@@ -26,11 +26,14 @@ func (a *Analysis) NounPhrases() []Candidate {
 	}
 	a.Nominals()
 	n.gatherer.Reset(a)
-	for start := 0; start < len(a.Tokens); start++ {
+	for start, runEnd := 0, 0; start < len(a.Tokens); start++ {
 		if !n.nominal[start] {
 			continue
 		}
-		end := a.termEnd(start, a.runEnd(start))
+		if start >= runEnd {
+			runEnd = a.runEnd(start)
+		}
+		end := a.termEnd(start, runEnd)
 		if o := a.trimmed(start, end); o.Len() > 0 {
 			o = a.withComplement(o)
 			n.gatherer.Add(o)
@@ -39,7 +42,14 @@ func (a *Analysis) NounPhrases() []Candidate {
 		start = end - 1
 	}
 	n.found, n.candidates = true, n.gatherer.Candidates()
+	if len(n.candidates) == 0 { // as in a bare title that is one long run
+		n.candidates = slices.DeleteFunc(slices.Clone(a.Candidates), func(c Candidate) bool { return !a.HasNoun(&c) || !a.StandsAlone(&c) || !a.allNominal(c) })
+	}
 	return n.candidates
+}
+
+func (a *Analysis) allNominal(c Candidate) bool {
+	return !slices.Contains(a.nouns.nominal[c.Model.Start:c.Model.End], false)
 }
 
 // Nominals says of each token whether it is a noun or an adjective that a phrase may hold.
