@@ -44,6 +44,7 @@ func (d *Desk) Insights(ctx context.Context, view View, top int) (Insights, erro
 	if err != nil {
 		return Insights{}, err
 	}
+	defer collector.working()()
 	topics, err := shelf.topicsOf(ctx, entries, l)
 	if err != nil {
 		return Insights{}, err

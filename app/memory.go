@@ -10,7 +10,7 @@ const (
 	// largeShelf is the number of entries from which they fill most of the heap.
 	largeShelf = 20_000
 	// The collector lets the heap grow by these percentages between its runs.
-	usualGrowth, browsingGrowth = 100, 30
+	usualGrowth, browsingGrowth, noCollection = 100, 30, -1
 )
 
 // collector paces garbage collection. Go would keep as much room free as a large
@@ -18,15 +18,20 @@ const (
 var collector pacer
 
 type pacer struct {
-	mu    sync.Mutex
-	large bool
-	jobs  int
+	mu          sync.Mutex
+	large       bool
+	jobs, loads int
 }
 
 // working marks the start of bulk work.
-func (p *pacer) working() (done func()) {
-	p.change(func() { p.jobs++ })
-	return func() { p.change(func() { p.jobs-- }) }
+func (p *pacer) working() (done func()) { return p.during(&p.jobs) }
+
+// loading marks the start of filling a shelf, which keeps most of what it allocates.
+func (p *pacer) loading() (done func()) { return p.during(&p.loads) }
+
+func (p *pacer) during(count *int) (done func()) {
+	p.change(func() { *count++ })
+	return func() { p.change(func() { *count-- }) }
 }
 
 // holding is told the size of a shelf.
@@ -36,17 +41,23 @@ func (p *pacer) holding(entries int) {
 	}
 }
 
+func (p *pacer) growth() int {
+	switch {
+	case p.jobs > 0:
+		return usualGrowth
+	case p.loads > 0:
+		return noCollection
+	case p.large:
+		return browsingGrowth
+	}
+	return usualGrowth
+}
+
 func (p *pacer) change(step func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	frugal := func() bool { return p.large && p.jobs == 0 }
-	before := frugal()
-	if step(); frugal() == before || os.Getenv("GOGC") != "" {
-		return
-	}
-	if frugal() {
-		debug.SetGCPercent(browsingGrowth)
-	} else {
-		debug.SetGCPercent(usualGrowth)
+	before := p.growth()
+	if step(); p.growth() != before && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(p.growth())
 	}
 }

@@ -25,6 +25,7 @@ type Checked struct {
 // Check reads the whole library, and mends what needs no restore. It returns
 // library.ErrDamaged if one is needed. Work can go on meanwhile.
 func (d *Desk) Check(ctx context.Context) (found Checked, err error) {
+	defer collector.working()()
 	if err := d.Library.Check(); err != nil {
 		return found, err
 	}

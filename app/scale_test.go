@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"catchword/library"
+	"catchword/library/catalogue"
 )
 
 // BenchmarkLargeLibrary builds a large library, which takes minutes, and then works
@@ -57,6 +58,12 @@ func BenchmarkLargeLibrary(b *testing.B) {
 	reportMemory(b, "browsing")
 	measure("topics", func() error { return second(desk.Insights(b.Context(), View{}, 20)) })
 	measure("topics-again", func() error { return second(desk.Insights(b.Context(), View{}, 20)) })
+	measure("export-marc", func() error {
+		done, err := desk.Export(b.Context(), ExportOptions{Format: catalogue.MARC, Output: filepath.Join(b.TempDir(), "all.mrc")})
+		b.ReportMetric(float64(done.Written), "exported-records")
+		b.ReportMetric(float64(done.Failed), "failed-records")
+		return err
+	})
 	b.ReportMetric(float64(all.Tags[0].Count), "renamed-documents")
 	measure("rename", func() error { return second(desk.RenameTag(all.Tags[0].Label, "renamed")) })
 	measure("undo", func() error { return second(desk.Undo()) })

@@ -26,8 +26,11 @@ func (s *Shelf) catchUp() error {
 			return batch.err
 		}
 		more := len(batch.changes) == shelfBatch
-		if more {
+		if more && s.revision == 0 {
+			defer collector.loading()()
 			s.tags.makeRoom()
+		}
+		if more {
 			last := batch.changes[shelfBatch-1].Revision
 			go func() { next <- read(last) }()
 		}
@@ -74,7 +77,10 @@ func slim(changes []library.Change) {
 		}
 		e.Lang, e.Style, e.Method, e.Source.Path = share(e.Lang), share(e.Style), share(e.Method), share(e.Source.Path)
 		for i := range e.Decisions {
-			e.Decisions[i].State = library.State(share(string(e.Decisions[i].State)))
+			d := &e.Decisions[i]
+			if d.State = library.State(share(string(d.State))); d.URI != "" {
+				d.URI = share(d.URI)
+			}
 		}
 		if e.Reviewed && tagCount(e) > 0 {
 			e.Preview = nil

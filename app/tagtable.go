@@ -78,9 +78,7 @@ func (t *tagTable) makeRoom() {
 	const names = 200_000
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if len(t.named) == 0 {
-		t.named = make(map[string]*countedTag, names)
-	}
+	t.named = make(map[string]*countedTag, names)
 }
 
 func (t *tagTable) count(e *library.Entry, by int) {

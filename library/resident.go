@@ -10,27 +10,27 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// shedPause is the least time between two sheddings of one file.
-const shedPause = 50 * time.Millisecond
+// The least times between two sheddings. One search maps much more than one document does.
+const storePause, indexPause = 300 * time.Millisecond, 30 * time.Millisecond
 
 // shedder keeps a mapped file from becoming resident as it is read, which
 // would make a process that browses as large as its library.
 type shedder struct{ last atomic.Int64 }
 
-func (s *shedder) due() bool {
+func (s *shedder) due(pause time.Duration) bool {
 	now, last := time.Now().UnixNano(), s.last.Load()
-	return time.Duration(now-last).Abs() >= shedPause && s.last.CompareAndSwap(last, now)
+	return time.Duration(now-last).Abs() >= pause && s.last.CompareAndSwap(last, now)
 }
 
 // store needs a transaction, which keeps the mapping where it is.
 func (s *shedder) store(tx *bolt.Tx) {
-	if s.due() {
+	if s.due(storePause) {
 		unmapPages(tx.DB().Info().Data, int(tx.Size()))
 	}
 }
 
 func (s *shedder) index(opened bleve.Index) {
-	if !s.due() {
+	if !s.due(indexPause) {
 		return
 	}
 	_ = eachSegment(opened, func(segment *scorch.SegmentSnapshot) { // A closed index has nothing to shed.
