@@ -147,12 +147,13 @@ func isPDF(e *library.Entry) bool {
 // ledger names what an export is noted under. A catalogue takes either MARC.
 func ledger(format catalogue.Format) string { return strings.TrimSuffix(string(format), "xml") }
 
-// fingerprint changes with what an export says of a document. Rejecting a mere suggestion leaves it alone.
+// fingerprint changes with what an export may say of a document. A rejection
+// matters only where it can take a subject out of a record.
 func fingerprint(e *library.Entry) uint64 {
 	var terms []string
 	for _, d := range e.Decisions {
-		if d.State.Kept() {
-			terms = append(terms, d.Phrase+"\x00"+d.URI)
+		if d.State.Kept() || e.Card != nil {
+			terms = append(terms, fmt.Sprint(d.Phrase, d.State.Kept(), d.URI))
 		}
 	}
 	slices.Sort(terms)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"sync"
 	"time"
 
 	"catchword/core/method"
@@ -62,11 +63,12 @@ func (p ImportProgress) Done() int { return p.New + p.Updated + p.Unchanged + p.
 type importRun struct {
 	*Desk
 	ImportOptions
-	crew     crew
-	terms    *Terms
-	began    int64
-	progress ImportProgress
-	detached []string
+	// plain is for what comes reviewed, which need not wait for vocabularies and retrained models.
+	crew, plain crew
+	terms       *Terms
+	began       int64
+	progress    ImportProgress
+	detached    []string
 }
 
 type prepared struct {
@@ -91,11 +93,16 @@ func (d *Desk) importFiles(ctx context.Context, files []input, skipped read.Skip
 	run.report(nil)
 	first, _ := run.methods(false, options.Reviewed)
 	crewFor := d.crewFor
-	if first != cmp.Or(options.Method, d.Engine.DefaultMethod) || options.Reviewed && !slices.ContainsFunc(files, input.isBareFile) {
+	if first != cmp.Or(options.Method, d.Engine.DefaultMethod) {
 		crewFor = d.Engine.crewFor // These phrases only stand in, so they do not wait for a retrained model.
 	}
 	if run.terms, err = d.Terms(); err != nil {
 		return run.progress, err
+	}
+	if options.Reviewed {
+		if run.plain, err = d.Engine.crewFor(ctx, first, piecesIn(slices.Values(files))); err != nil {
+			return run.progress, err
+		}
 	}
 	if run.crew, err = crewFor(ctx, first, piecesIn(slices.Values(files))); err != nil {
 		return run.progress, err
@@ -136,7 +143,13 @@ func (run *importRun) detachedAmong(files []input) []input {
 func (run *importRun) store(ctx context.Context, chunks iter.Seq[[]input]) error {
 	return inBatches(ctx, func(ctx context.Context) iter.Seq[[]prepared] {
 		return inOrder(ctx, run.crew.workers, run.Patience, chunks, func() func(context.Context, input) prepared {
-			extractor := run.crew.newExtractor()
+			usual, plain := sync.OnceValue(run.crew.newExtractor), sync.OnceValue(run.plain.newExtractor)
+			extractor := func(reviewed bool) Extractor {
+				if reviewed {
+					return plain()
+				}
+				return usual()
+			}
 			return func(ctx context.Context, in input) (p prepared) {
 				p.Path, p.Name = in.path, in.name()
 				defer contain(&p.Err)
@@ -147,7 +160,7 @@ func (run *importRun) store(ctx context.Context, chunks iter.Seq[[]input]) error
 	}, run.commit)
 }
 
-func (run *importRun) prepare(ctx context.Context, extractor Extractor, in input, p *prepared) (err error) {
+func (run *importRun) prepare(ctx context.Context, extractor func(reviewed bool) Extractor, in input, p *prepared) (err error) {
 	item := &p.item
 	if item.Source, err = identify(ctx, in); err != nil {
 		return err
@@ -179,7 +192,7 @@ func (run *importRun) prepare(ctx context.Context, extractor Extractor, in input
 		if labels := (&catalogue.Record{Subjects: in.subjects}).Labels(); len(labels) > 0 {
 			item.Document.Keywords = append(labels, item.Document.Keywords...)
 		}
-		err = run.suggest(ctx, extractor, item, &known, l.policy.Style)
+		err = run.suggest(ctx, extractor(item.Reviewed), item, &known, l.policy.Style)
 	}
 	for i, subject := range item.Subjects {
 		item.Subjects[i] = run.terms.Link(subject, cmp.Or(item.Lang, known.Lang))

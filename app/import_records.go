@@ -60,9 +60,6 @@ func withSubjectFiles(files []input, skipped *read.Skipped) []input {
 	})
 }
 
-// isBareFile reports whether an input can bring no decisions with it.
-func (in input) isBareFile() bool { return !in.corpus && in.subjects == nil }
-
 // decisions are the subjects that an input comes with, as the user's own tags.
 func (in input) decisions() []library.Decision {
 	subjects := in.subjects

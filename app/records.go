@@ -112,7 +112,9 @@ func (d *Desk) match(ctx context.Context, records, files []*library.Entry) ([]Lo
 		lone[i] = LoneRecord{ID: e.ID, Key: e.Source.Record, Title: e.Title, Year: e.Year}
 		lone[i].sure = m.Sure && files[m.Candidates[0].File].Card == nil
 		for _, c := range m.Candidates {
-			lone[i].Candidates = append(lone[i].Candidates, choiceOf(files[c.File], c.Evidence.String()))
+			if c.Evidence > catalogue.Hint || files[c.File].Card == nil {
+				lone[i].Candidates = append(lone[i].Candidates, choiceOf(files[c.File], c.Evidence.String()))
+			}
 		}
 	}
 	return lone, nil

@@ -201,7 +201,7 @@ func TestSelections(t *testing.T) {
 	expect("3", "3")
 	expect("2", "--tag=paper")
 	expect("", "--query=ants")
-	s.run(0, "tag", "1", "--reject=unrelated")
+	s.run(0, "tag", "1", "--accept=honey")
 	s.run(0, "tag", "2", "--reject=paper")
 	s.run(1, "export", "-o", "no/such/folder.jsonl")
 	expect("2", "--changed")

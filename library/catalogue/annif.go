@@ -10,13 +10,21 @@ import (
 
 // annifURIs reads a list of "<uri>", and reports whether the text is one.
 func annifURIs(list string) (subjects []Subject, ok bool) {
-	for word := range strings.FieldsSeq(list) {
+	for word := range strings.FieldsSeq(unquoted(list)) {
 		if len(word) < 3 || word[0] != '<' || word[len(word)-1] != '>' || !strings.Contains(word, ":") {
 			return nil, false
 		}
 		subjects = append(subjects, Subject{URI: word[1 : len(word)-1]})
 	}
 	return subjects, true
+}
+
+// unquoted undoes what a spreadsheet does to a cell that it saves.
+func unquoted(cell string) string {
+	if text, rest, quoted := cutQuoted(strings.TrimSpace(cell)); quoted && rest == "" {
+		return text
+	}
+	return cell
 }
 
 // isAnnif goes by the first lines: a table would have a header.
@@ -48,7 +56,7 @@ func readAnnif(text string) Records {
 				tab = strings.IndexByte(line, '\t')
 			}
 			if subjects, ok := annifURIs(line[tab+1:]); tab > 0 && ok {
-				record = &Record{Abstract: strings.Clone(line[:tab]), Subjects: subjects}
+				record = &Record{Abstract: strings.Clone(unquoted(line[:tab])), Subjects: subjects}
 			} else {
 				err = fmt.Errorf("line %d: it is not a text, a tab and a list of <uri>", number)
 			}

@@ -34,6 +34,9 @@ type bibMacro struct {
 // longestValue bounds macros that double each other.
 const longestValue = 4 << 20
 
+// noBreakSpace comes with entries that were pasted from a web page.
+const noBreakSpace = "\u00a0"
+
 var errUnclosed = errors.New("a brace or a quotation mark is not closed")
 
 type bibParser struct {
@@ -82,6 +85,8 @@ func (p *bibParser) next() byte {
 		case c == '%':
 			comment, _, _ := strings.Cut(p.text[p.at:], "\n")
 			p.at += len(comment) - 1
+		case strings.HasPrefix(p.text[p.at:], noBreakSpace):
+			p.at += len(noBreakSpace) - 1
 		case c > ' ':
 			return c
 		}
@@ -92,7 +97,7 @@ func (p *bibParser) next() byte {
 func (p *bibParser) word() string {
 	p.next()
 	start := p.at
-	for p.at < len(p.text) && p.text[p.at] > ' ' && strings.IndexByte(`{}(),="#%`, p.text[p.at]) < 0 {
+	for p.at < len(p.text) && p.text[p.at] > ' ' && strings.IndexByte(`{}(),="#%`, p.text[p.at]) < 0 && !strings.HasPrefix(p.text[p.at:], noBreakSpace) {
 		p.at++
 	}
 	return p.text[start:p.at]

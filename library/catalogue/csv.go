@@ -53,10 +53,17 @@ var roles = sync.OnceValue(func() map[string]role {
 	return known
 })
 
+func roleOf(column string) role {
+	if field, _ := dspaceField(column); strings.HasPrefix(field, "dc.") {
+		column = field[len("dc."):]
+	}
+	return roles()[cue.Key(column)]
+}
+
 func (t *Table) roles() []role {
 	found := make([]role, len(t.Header))
 	for i, name := range t.Header {
-		found[i] = roles()[cue.Key(strings.TrimPrefix(name, "dc."))]
+		found[i] = roleOf(name)
 	}
 	return found
 }

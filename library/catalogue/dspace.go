@@ -21,15 +21,20 @@ const (
 )
 
 func (t *Table) isDSpace() bool {
-	return len(t.Header) > 1 && strings.TrimSpace(t.Header[0]) == "id" && slices.ContainsFunc(t.Header, func(name string) bool {
-		return strings.HasPrefix(name, "dc.") || strings.HasPrefix(name, "dcterms.")
+	return t.dspaceID() >= 0 && slices.ContainsFunc(t.Header, func(name string) bool {
+		field, _ := dspaceField(name)
+		return strings.HasPrefix(field, "dc.") || strings.HasPrefix(field, "dcterms.")
 	})
+}
+
+func (t *Table) dspaceID() int {
+	return slices.IndexFunc(t.Header, func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), "id") })
 }
 
 // dspaceField takes apart a column's name such as "dc.subject[en_US]".
 func dspaceField(column string) (field, language string) {
 	field, language, _ = strings.Cut(strings.TrimSpace(column), "[")
-	return field, strings.TrimSuffix(language, "]")
+	return strings.ToLower(field), strings.TrimSuffix(language, "]")
 }
 
 // holdsSubjects leaves out class numbers.
@@ -60,7 +65,7 @@ func dspaceSubjects(text string) []Subject {
 func (t *Table) describeDSpace(cells []string) *Record {
 	r := &Record{Originals: []Original{{Format: DSpace, Table: t, Cells: cells}}}
 	const uuidLength = 36
-	if id := oneLine(cells[0]); id != newItem {
+	if id := oneLine(cells[t.dspaceID()]); id != newItem {
 		r.ID, r.Unique = id, len(id) == uuidLength
 	}
 	var notes []string
@@ -158,7 +163,9 @@ func (e *dspaceEncoder) row(item *Item) *dspaceRow {
 		var had []Subject
 		for i, cell := range original.Cells {
 			column := strings.TrimSpace(original.Table.Header[i])
-			if holdsSubjects(column) {
+			if lower := strings.ToLower(column); lower == "id" || lower == collectionColumn {
+				column = lower
+			} else if holdsSubjects(column) {
 				values := strings.Split(cell, dspaceSeparator)
 				kept := slices.DeleteFunc(slices.Clone(values), func(v string) bool { return slices.ContainsFunc(dspaceSubjects(v), item.drops) })
 				for _, value := range kept {

@@ -27,7 +27,7 @@ type Evidence uint
 
 // The kinds of evidence, the weakest first.
 const (
-	// Hint is too little to join by: a common name, a short title, or a title of another year.
+	// Hint is too little to join by: a common name, or a title that is short, of another year or only alike.
 	Hint Evidence = 1 << iota
 	ByTitle
 	ByYear
@@ -86,10 +86,12 @@ func Join(records, files []Clues) []Match {
 			}
 		}
 	}
-	matches := make([]Match, len(records))
+	matches, titles := make([]Match, len(records)), newTitleIndex(files)
 	best, ties := make([]Evidence, len(files)), make([]int, len(files))
 	for i, record := range records {
-		matches[i].Candidates = record.candidates(index, files)
+		if matches[i].Candidates = record.candidates(index, files); matches[i].Candidates == nil {
+			matches[i].Candidates = titles.resembling(record.Title)
+		}
 		for _, c := range matches[i].Candidates {
 			if c.Evidence > best[c.File] {
 				best[c.File], ties[c.File] = c.Evidence, 0

@@ -77,11 +77,15 @@ func TestFilesAsPeopleHaveThem(t *testing.T) {
 			CSV, "id,title\n1,A 5\" disk\n2,\"Open\n3,Too,many\n4,\"Two\nlines\"\nid,title\n5,'=E\n",
 			"1|A 5\" disk\n!line 3\n!line 4\n4|Two lines\n5|=E",
 		},
-		"terms for files": {CSV, "file\ttags\na b.pdf\tx|y\n", "a b.pdf|x+y"},
-		"no header":       {CSV, "1,2\n3,4\n", "!no row names the columns"},
-		"DSpace":          {CSV, dspaceBatch, "0f1e2d3c-0000-4000-8000-123456789abc|=Bees|Bees@http://x.example/b+std::map"},
-		"Annif":           {CSV, "A \"text\t<urn:a> <urn:b>\nno tab\nNone\t\n", "A \"text|@urn:a+@urn:b\n!line 2\nNone"},
-		"nothing":         {RIS, "Dear Ann,\n", "!the file holds no record"},
+		"DSpace after a spreadsheet": {CSV, "DC.Title, ID, dc.subject\n\"A, B\", 7, \"x, y||z\"\n, Total,\n", "7|A, B|x, y+z\n!line 3"},
+		"pasted RIS":                 {RIS, "TY\u00a0 - GEN\nTI  – A\nAB  - x\nUK - based\nER  -\n", "A|x\nUK - based"},
+		"pasted BibTeX":              {BibTeX, "@misc{k,\n\u00a0 title\u00a0=\u00a0{A}}", "k|A"},
+		"Annif in quotation marks":   {CSV, "\"A\"\t\"<urn:a>\"\n", "A|@urn:a"},
+		"terms for files":            {CSV, "file\ttags\na b.pdf\tx|y\n", "a b.pdf|x+y"},
+		"no header":                  {CSV, "1,2\n3,4\n", "!no row names the columns"},
+		"DSpace":                     {CSV, dspaceBatch, "0f1e2d3c-0000-4000-8000-123456789abc|=Bees|Bees@http://x.example/b+std::map"},
+		"Annif":                      {CSV, "A \"text\t<urn:a> <urn:b>\nno tab\nNone\t\n", "A \"text|@urn:a+@urn:b\n!line 2\nNone"},
+		"nothing":                    {RIS, "Dear Ann,\n", "!the file holds no record"},
 		"MARC": {
 			MARCXML, `<record><leader>00000nam a2200000 a 4500</leader><controlfield tag="001"> 7 </controlfield><controlfield tag="003">X</controlfield>
 			<datafield tag="245" ind1="1" ind2="0"><subfield code="a">Cafe` + "\u0301" + `s :</subfield><subfield code="b">a history /</subfield><subfield code="c">by Y.</subfield></datafield>

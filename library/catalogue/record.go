@@ -6,11 +6,12 @@ package catalogue
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"catchword/core/lang"
 	"catchword/core/marc"
@@ -70,7 +71,8 @@ func (r *Record) Key() string {
 	case r.DOI != "":
 		return strings.ToLower(r.DOI)
 	}
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q", []string{oneLine(r.Title), oneLine(r.Abstract), fmt.Sprint(r.Year), strings.Join(r.Authors, "\n"), r.URL}))
+	facts := []string{oneLine(r.Title), oneLine(r.Abstract), yearText(r.Year), strings.Join(r.Authors, ";"), r.URL}
+	sum := sha256.Sum256([]byte(norm.NFC.String(strings.Join(facts, "\n"))))
 	return hex.EncodeToString(sum[:8])
 }
 
@@ -117,8 +119,10 @@ func (r *Record) original(format Format) *Original {
 	return nil
 }
 
-func (r *Record) isEmpty() bool {
-	return r.ID == "" && r.Title == "" && r.Abstract == "" && r.DOI == "" && len(r.Files)+len(r.Subjects) == 0
+func (r *Record) isEmpty() bool { return r.ID == "" && r.saysNothing() }
+
+func (r *Record) saysNothing() bool {
+	return r.Title == "" && r.Abstract == "" && r.DOI == "" && len(r.Files)+len(r.Subjects) == 0
 }
 
 // addLink takes a DOI, a web address or a path for what it is.

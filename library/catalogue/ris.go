@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"catchword/core/read/cue"
 )
@@ -16,11 +17,14 @@ func risLine(line string) (tag, value string, ok bool) {
 	if len(line) < 4 || line[0] < 'A' || line[0] > 'Z' || (line[1] < 'A' || line[1] > 'Z') && (line[1] < '0' || line[1] > '9') {
 		return "", "", false
 	}
-	value, ok = strings.CutPrefix(line[2:], "  -")
-	// With one space, a line of an abstract could pass for a tag. Only the surest are taken.
-	if !ok && strings.Contains("TY ER TI T1 AU A1 AB N2 KW PY Y1 DO UR ID LA L1", line[:2]) {
-		value, ok = strings.CutPrefix(line[2:], " -")
+	// Records pasted from a web page have other spaces and dashes.
+	rest := strings.TrimLeft(line[2:], " \u00a0")
+	if value, ok = strings.CutPrefix(rest, "-"); !ok {
+		value, ok = strings.CutPrefix(rest, "–")
 	}
+	// With one space, a line of an abstract could pass for a tag. Only the surest are taken.
+	spaces := utf8.RuneCountInString(line[2 : len(line)-len(rest)])
+	ok = ok && (spaces > 1 || spaces == 1 && strings.Contains("TY ER TI T1 AU A1 AB N2 KW PY Y1 DO UR ID LA L1", line[:2]))
 	return line[:2], strings.TrimSpace(value), ok
 }
 
@@ -116,8 +120,8 @@ func (risEncoder) Append(out []byte, item *Item) ([]byte, error) {
 		var subjects []Subject
 		eachRISValue(original.Text, func(tag, value, line string) {
 			if tag != "KW" {
-				if _, _, tagged := risLine(line); tagged && line[3] == '-' {
-					line = line[:2] + " " + line[2:]
+				if _, _, tagged := risLine(line); tagged && !strings.HasPrefix(line[2:], "  -") {
+					line = tag + "  - " + value
 				}
 				lines = append(lines, line)
 			} else if !slices.ContainsFunc(subjectsOf(value), item.drops) {

@@ -17,6 +17,8 @@ type Table struct {
 	Comma  rune     `cbor:"2,keyasint"`
 	// Separators has, for each column that holds lists, what stands between their items.
 	Separators []string `cbor:"3,keyasint,omitempty"`
+	// spaced says that a space follows each delimiter.
+	spaced bool
 }
 
 var errNoHeader = errors.New(`no row names the columns; the table needs one called "title" or "abstract", or one called "keywords" beside an "id", a "doi" or a "file"`)
@@ -31,10 +33,12 @@ func readTable(text string) Records {
 		if !table.isDSpace() {
 			describe = table.describer(body)
 		}
+		// Where others have a title, a row with only an id is a total or a note.
+		titled := slices.ContainsFunc(table.Header, func(name string) bool { return roleOf(name) == titleColumn })
 		for cells, err := range table.rows(body, line) {
 			var record *Record
 			if err == nil {
-				if record = describe(cells.values); record.isEmpty() {
+				if record = describe(cells.values); record.isEmpty() || titled && record.saysNothing() {
 					record, err = nil, errors.New("the row has no title and no abstract")
 				}
 			}
@@ -55,10 +59,12 @@ func findHeader(text string) (best *Table, body string, line int) {
 	most := 0
 	for n := 1; n <= mostLinesAbove && text != ""; n++ {
 		for _, comma := range ",;\t|" {
-			reader := newCSVReader(text[:min(len(text), 64<<10)], comma)
+			first, _, _ := strings.Cut(text, "\n")
+			t := &Table{Comma: comma, spaced: comma != '\t' && strings.Count(first, string(comma)) == strings.Count(first, string(comma)+" ")}
+			reader := t.reader(text[:min(len(text), 64<<10)])
 			header, err := reader.Read()
-			t := &Table{Header: header, Comma: comma}
-			if known := t.knownColumns(); err == nil && known > most && text[0] != '\n' {
+			t.Header = header
+			if known := t.knownColumns(); err == nil && known > most && first != "" {
 				end := int(reader.InputOffset())
 				best, most, body, line = t, known, text[end:], n+strings.Count(text[:end], "\n")
 			}
@@ -71,9 +77,9 @@ func findHeader(text string) (best *Table, body string, line int) {
 	return best, body, line
 }
 
-func newCSVReader(text string, comma rune) *csv.Reader {
+func (t *Table) reader(text string) *csv.Reader {
 	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord = comma, -1
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = t.Comma, -1, t.spaced
 	return reader
 }
 
@@ -86,7 +92,7 @@ type row struct {
 // an unclosed quotation mark costs only its first line.
 func (t *Table) rows(body string, line int) iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
-		reader, done := newCSVReader(body, t.Comma), 0
+		reader, done := t.reader(body), 0
 		for {
 			values, err := reader.Read()
 			if errors.Is(err, io.EOF) {
@@ -99,7 +105,7 @@ func (t *Table) rows(body string, line int) iter.Seq2[row, error] {
 				var first string
 				first, body, _ = strings.Cut(body[done+blank:], "\n")
 				values, err = t.looseRow(first)
-				reader, done, line = newCSVReader(body, t.Comma), 0, r.line+1
+				reader, done, line = t.reader(body), 0, r.line+1
 			} else {
 				done, line = done+len(taken), line+strings.Count(taken, "\n")
 			}
@@ -123,7 +129,7 @@ func (t *Table) looseRow(line string) ([]string, error) {
 	if values := strings.Split(line, "\t"); t.Comma == '\t' && len(values) == len(t.Header) {
 		return values, nil
 	}
-	reader := newCSVReader(line, t.Comma)
+	reader := t.reader(line)
 	reader.LazyQuotes = true
 	values, err := reader.Read()
 	if n := len(values); err != nil || n != len(t.Header) || strings.Count(line, `"`)%2 == 1 && strings.HasSuffix(line, `"`+values[n-1]) && values[n-1] != "" {

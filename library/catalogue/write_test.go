@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"os/exec"
 	"reflect"
 	"slices"
 	"strings"
@@ -114,6 +115,29 @@ func TestZoteroAndAnnif(t *testing.T) {
 	}
 }
 
+// zoteroMock has two items with one title, one with a DOI, and an attachment.
+const zoteroMock = `
+const make = (key, fields) => ({ key, tags: [], isRegularItem: () => true, getField: (name) => fields[name] || "",
+  addTag(tag) { this.tags.push(tag) }, async saveTx() { console.log(key, this.tags.join()) } });
+const items = [make("A", {title: "Report", year: "2001"}), make("B", {title: "Report", year: "2002"}), make("C", {DOI: "10.1234/X"})];
+const Zotero = { getActiveZoteroPane: () => ({ getSelectedLibraryID: () => 1 }),
+  Items: { getAll: async () => items, getByLibraryAndKey: (_, key) => key === "WXYZ6789" && { parentItem: items[0] } } };
+`
+
+func TestTheZoteroScriptTagsTheRightItems(t *testing.T) {
+	if _, err := exec.LookPath("node"); err != nil {
+		t.Skip("node is not installed")
+	}
+	stored := itemOf(&Record{}, "key")
+	stored.ZoteroKey = "WXYZ6789"
+	script := encode(t, Zotero, stored, itemOf(&Record{DOI: "10.1234/x"}, `"doi"`),
+		itemOf(&Record{Title: "REPORT.", Year: 2002}, "نحل"), itemOf(&Record{Title: "Report"}, "never"))
+	output, err := exec.CommandContext(t.Context(), "node", "-e", zoteroMock+"(async () => {\n"+script+"})().then(console.log)").CombinedOutput()
+	if want := "A key\nC \"doi\"\nB نحل\nTagged 3 of 4 items.\nSeveral items match: Report\n"; err != nil || string(output) != want {
+		t.Errorf("%v: %s", err, output)
+	}
+}
+
 func TestJoin(t *testing.T) {
 	const long = "The dances of honey bees"
 	files := []Clues{
@@ -130,15 +154,16 @@ func TestJoin(t *testing.T) {
 		records []Clues
 		want    []int
 	}{
-		"paths":          {[]Clues{{Paths: []string{Locate("../a/one.pdf", "/b/c.bib")}}, {Paths: []string{Locate("file:///C:/old/X.pdf", "/c.ris")}}}, []int{0, 2}},
-		"an id, a DOI":   {[]Clues{{ID: "1234"}, {DOI: "10.1000/x"}}, []int{1, 2}},
-		"title and year": {[]Clues{{Title: "Annual report.", Year: 2020}, {Title: "Annual report", Year: 2018}, {Title: "Annual report"}}, []int{4, doubtful, doubtful}},
-		"a subtitle":     {[]Clues{{Title: long + ": a study", Year: 1967}}, []int{5}},
-		"two records":    {[]Clues{{Title: long}, {Title: long}}, []int{doubtful, doubtful}},
-		"the stronger":   {[]Clues{{Title: long}, {ID: "d"}}, []int{doubtful, 5}},
-		"another DOI":    {[]Clues{{Title: "Another title entirely", DOI: "10.1000/y"}}, []int{doubtful}},
-		"a common name":  {[]Clues{{Paths: []string{Locate("https://x.example/9/fulltext.pdf?s=1", "/c")}}}, []int{doubtful}},
-		"another part":   {[]Clues{{Title: "Wasps of Peru, part 2"}, {}}, []int{none, none}},
+		"paths":             {[]Clues{{Paths: []string{Locate("../a/one.pdf", "/b/c.bib")}}, {Paths: []string{Locate("file:///C:/old/X.pdf", "/c.ris")}}}, []int{0, 2}},
+		"an id, a DOI":      {[]Clues{{ID: "1234"}, {DOI: "10.1000/x"}}, []int{1, 2}},
+		"title and year":    {[]Clues{{Title: "Annual report.", Year: 2020}, {Title: "Annual report", Year: 2018}, {Title: "Annual report"}}, []int{4, doubtful, doubtful}},
+		"a subtitle":        {[]Clues{{Title: long + ": a study", Year: 1967}}, []int{5}},
+		"two records":       {[]Clues{{Title: long}, {Title: long}}, []int{doubtful, doubtful}},
+		"the stronger":      {[]Clues{{Title: long}, {ID: "d"}}, []int{doubtful, 5}},
+		"another DOI":       {[]Clues{{Title: "Another title entirely", DOI: "10.1000/y"}}, []int{doubtful}},
+		"a common name":     {[]Clues{{Paths: []string{Locate("https://x.example/9/fulltext.pdf?s=1", "/c")}}}, []int{doubtful}},
+		"another part":      {[]Clues{{Title: "Wasps of Peru, part 2"}, {Title: "Wasps of Chile"}, {}}, []int{doubtful, none, none}},
+		"a title cut short": {[]Clues{{Title: "Dances of honey-bees, and their"}}, []int{doubtful}},
 	} {
 		var got []int
 		for _, m := range Join(c.records, files) {
