@@ -25,7 +25,7 @@ func links(text string) (written []string) {
 
 func TestLinks(t *testing.T) {
 	for text, want := range map[string]string{
-		"The server has stored the files. It is fast, and they are small.":               "It>The server|they>the files",
+		"The server has stored the files. It is fast, and they are small.":           "It>The server|they>the files",
 		"Mary met John in the garden. He gave her a book.":                           "He>John|her>Mary",
 		"The engine of the boat failed. It was old.":                                 "It>The engine",
 		"Peter spoke to Paul. Then Paul blamed himself.":                             "Paul>Paul|himself>Paul",
@@ -33,7 +33,7 @@ func TestLinks(t *testing.T) {
 		"The company raised its prices.":                                             "its>The company",
 		"In his youth, Galois studied algebra.":                                      "his>Galois",
 		"Anna and Peter opened a shop. They sell bread.":                             "They>Anna and Peter",
-		"We thank the owner of the boat, who helped us.":                            "who>the owner",
+		"We thank the owner of the boat, who helped us.":                             "who>the owner",
 		"We use a parser that is fast.":                                              "that>a parser",
 		"We built a small index. The index is fast. The large index is not.":         "The index>a small index",
 		"Margaret Hamilton is a scientist. Later Hamilton wrote many papers.":        "a scientist>Margaret Hamilton|Hamilton>Margaret Hamilton",

@@ -3,6 +3,7 @@ package classify
 import (
 	"cmp"
 	"context"
+	"iter"
 	"slices"
 
 	"catchword/core/boost"
@@ -30,18 +31,29 @@ func Calibrate(ctx context.Context, scores []float32, labels []bool, weights []f
 		return Calibration{}, err
 	}
 	c := Calibration{Slope: max(l.Weights[0], leastSlope), Intercept: l.Bias}
-	order := make([]int, len(scores))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
-	var taken tally
 	positives, best := t.total()[1], 0.0
-	for rank, i := range order {
-		taken[class(labels[i])] += float64(weights[i])
-		if f1 := taken[1] / (taken.sum() + positives); f1 > best && (rank+1 == len(order) || scores[order[rank+1]] < scores[i]) {
-			best, c.Threshold = f1, c.Probability(scores[i])
+	for score, taken := range cutoffs(scores, t) {
+		if f1 := taken[1] / (taken.sum() + positives); f1 > best {
+			best, c.Threshold = f1, c.Probability(score)
 		}
 	}
 	return c, nil
+}
+
+// cutoffs yields each different score from the highest, with the examples that reach it.
+func cutoffs(scores []float32, t *Table) iter.Seq2[float32, tally] {
+	return func(yield func(float32, tally) bool) {
+		order := make([]int, len(scores))
+		for i := range order {
+			order[i] = i
+		}
+		slices.SortFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
+		var taken tally
+		for rank, i := range order {
+			taken[class(t.Labels[i])] += float64(t.Weights[i])
+			if (rank+1 == len(order) || scores[order[rank+1]] < scores[i]) && !yield(scores[i], taken) {
+				return
+			}
+		}
+	}
 }

@@ -6,33 +6,36 @@ import (
 	"slices"
 )
 
-// permutationLosses returns how much the log loss on a sample of the table rises
-// when each feature in turn is shuffled (Breiman 2001).
+// permutationLosses returns how much average precision a sample of the table loses
+// when each feature in turn is shuffled (Breiman 2001). The log loss would mislead,
+// since shuffling makes an overconfident model less so.
 func permutationLosses(m *Model, t *Table, random *rand.Rand) []float64 {
-	const mostValues = 100_000
-	sample, step := t.empty(), len(t.Values)/mostValues+1
+	const mostRows = 8000
+	sample, step := t.empty(), t.Len()/mostRows+1
 	for i := 0; i < t.Len(); i += step {
 		sample.Add(t.Row(i), t.Labels[i], t.Weights[i])
 	}
-	base, order, losses := logLoss(m, sample), random.Perm(sample.Len()), make([]float64, t.Width)
+	base, order, losses := averagePrecision(m, sample), random.Perm(sample.Len()), make([]float64, t.Width)
 	for feature := range losses {
 		shuffled := &Table{Matrix{t.Width, slices.Clone(sample.Values)}, sample.Labels, sample.Weights}
 		for i, other := range order {
 			shuffled.Row(i)[feature] = sample.Row(other)[feature]
 		}
-		losses[feature] = max(logLoss(m, shuffled)-base, 0)
+		losses[feature] = max(base-averagePrecision(m, shuffled), 0)
 	}
 	return losses
 }
 
-func logLoss(m *Model, t *Table) float64 {
-	scores, loss := make([]float32, t.Len()), 0.0
+// averagePrecision is not divided by the number of positives.
+func averagePrecision(m *Model, t *Table) (sum float64) {
+	scores, found := make([]float32, t.Len()), 0.0
 	m.LogOdds(scores, t.Matrix)
-	for i, score := range scores {
-		z := float64(score)
-		loss += float64(t.Weights[i]) * (max(z, 0) - z*float64(class(t.Labels[i])) + math.Log1p(math.Exp(-math.Abs(z))))
+	for _, taken := range cutoffs(scores, t) {
+		if taken[1] > found {
+			sum, found = sum+(taken[1]-found)*taken[1]/taken.sum(), taken[1]
+		}
 	}
-	return loss
+	return sum
 }
 
 func shares(sizes []float64) []float32 {

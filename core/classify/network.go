@@ -24,8 +24,7 @@ func (n *Network) layers(random *rand.Rand) (hidden, output *nn.Param) {
 }
 
 func forward(g *nn.Graph, hidden, output *nn.Param, x *nn.Tensor) *nn.Tensor {
-	sums := g.Dense(hidden, x)
-	return g.Dense(output, g.Apply(logisticOp{}, sums.Rows, sums.Cols, sums))
+	return g.Dense(output, g.Logistic(g.Dense(hidden, x)))
 }
 
 func (n *Network) logOdds(scores []float32, rows Matrix) {
@@ -89,19 +88,4 @@ func (n *Network) garson() []float64 {
 		}
 	}
 	return importances
-}
-
-type logisticOp struct{}
-
-func (logisticOp) Forward(_ *nn.Graph, out *nn.Tensor, in []*nn.Tensor) {
-	for i, x := range in[0].Data {
-		out.Data[i] = float32(nn.Sigmoid(float64(x)))
-	}
-}
-
-func (logisticOp) Backward(_ *nn.Graph, grad *nn.Tensor, in, grads []*nn.Tensor) {
-	for i, x := range in[0].Data {
-		y := float32(nn.Sigmoid(float64(x)))
-		grads[0].Data[i] = grad.Data[i] * y * (1 - y)
-	}
 }

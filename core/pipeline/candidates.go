@@ -46,6 +46,9 @@ func (m *Model) candidates(d *Document) []*phrase.Candidate {
 		if patterns == nil {
 			patterns = d.Grammar.patternsFor(a.Vocabulary.Language)
 		}
+		if len(patterns) == 0 { // the grammar was built from too few keyphrases to rule any out
+			break
+		}
 		admits = func(c *phrase.Candidate) bool {
 			return anyOf(c, func(o phrase.Occurrence) bool { return slices.Contains(patterns, patternOf(a.Words(o))) }) || d.wholes.isTerm(c)
 		}

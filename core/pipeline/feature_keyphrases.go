@@ -15,7 +15,7 @@ var keyphraseFeatures = []Feature{
 	})},
 	{"pos-sequence", "The share of the candidates with its parts of speech that were keyphrases.", Keyphrases, counted(ofPattern, rate)},
 	{"pos-distribution", "The share of the keyphrases that have its parts of speech.", Keyphrases, counted(ofPattern, func(n, all Count) float32 {
-		return float32(n.Chosen) / float32(all.Chosen+1)
+		return coarse(float32(n.Chosen+1) / float32(all.Chosen+1))
 	})},
 	{"suffix-sequence", "The share of the candidates with its words' last three letters that were keyphrases.", Keyphrases, counted(ofSuffixes, rate)},
 }
@@ -87,11 +87,15 @@ func counted(of subject, number func(n, all Count) float32) func(*sheet) value {
 	}
 }
 
-// rate is smoothed towards that of all candidates. It is rounded to four steps in
-// a doubling, since the slight drop from leaving a keyphrase out would betray it.
+// rate is smoothed towards that of all candidates.
 func rate(n, all Count) float32 {
-	const priorSightings, stepsInADoubling = 20, 4
+	const priorSightings = 20
 	prior := float32(all.Chosen+1) / float32(all.Seen+1)
-	smoothed := (float32(n.Chosen) + priorSightings*prior) / float32(n.Seen+priorSightings)
-	return exp2(float32(int(log2(smoothed)*stepsInADoubling)) / stepsInADoubling)
+	return coarse((float32(n.Chosen) + priorSightings*prior) / float32(n.Seen+priorSightings))
+}
+
+// coarse rounds a share, since the slight drop from leaving a keyphrase out would betray it to a tree.
+func coarse(share float32) float32 {
+	const stepsInADoubling = 4
+	return exp2(float32(int(log2(share)*stepsInADoubling)) / stepsInADoubling)
 }

@@ -195,7 +195,7 @@ func TestATrainingDocumentIsLeftOutOfItsOwnCounts(t *testing.T) {
 
 func TestWeightsNeedNoTrainingAndPartsCanBeDropped(t *testing.T) {
 	for settings, want := range map[string][]string{
-		"candidates = 'nouns-and-adjectives'\n[weights]\nwords = 3\nfrequency = 1":                          {"honey bees", "old gardens", "honey", "bees", "hives"},
+		"candidates = 'nouns-and-adjectives'\n[weights]\nwords = 3\nfrequency = 1":                         {"honey bees", "old gardens", "honey", "bees", "hives"},
 		"candidates = 'nouns-and-adjectives'\ndrop-subphrases = true\n[weights]\nwords = 3\nfrequency = 1": {"honey bees", "old gardens", "hives"},
 	} {
 		s, err := Parse(settings)
@@ -219,18 +219,18 @@ func TestWeightsNeedNoTrainingAndPartsCanBeDropped(t *testing.T) {
 
 func TestBadSettingsAreExplained(t *testing.T) {
 	for settings, want := range map[string]string{
-		"":                                       "needs features",
-		"%PDF-1.7":                               "not a pipeline's settings",
-		"longest = 'three'":                      "line 1",
-		"feature = ['tf']":                       `no setting "feature"; did you mean features?`,
-		"features = ['tf']":                      "needs a scorer, one of naive-bayes",
-		"features = ['tf']\nscorer = 'svm'":      `no scorer "svm"; choose from naive-bayes`,
-		"features = ['TF_IDF']\nscorer = 'mlp'":  "did you mean tfidf or",
-		"features = ['tf','tf']\nscorer = 'mlp'": "listed twice",
-		"candidates = 'nouns'":                   "did you mean noun-phrases or nouns-and-adjectives?",
-		"scorer = 'mlp'\n[weights]\ntf = 1":      "learns its own weights",
-		"[weights]\ntf = nan":                    `"tf" needs a finite number`,
-		"[weights]\ntf = 1\nlongest = 3":         "must stand above [weights]",
+		"":                                              "needs features",
+		"%PDF-1.7":                                      "not a pipeline's settings",
+		"longest = 'three'":                             "line 1",
+		"feature = ['tf']":                              `no setting "feature"; did you mean features?`,
+		"features = ['tf']":                             "needs a scorer, one of naive-bayes",
+		"features = ['tf']\nscorer = 'svm'":             `no scorer "svm"; choose from naive-bayes`,
+		"features = ['TF_IDF']\nscorer = 'mlp'":         "did you mean tfidf or",
+		"features = ['tf','tf']\nscorer = 'mlp'":        "listed twice",
+		"candidates = 'nouns'":                          "did you mean noun-phrases or nouns-and-adjectives?",
+		"scorer = 'mlp'\n[weights]\ntf = 1":             "learns its own weights",
+		"[weights]\ntf = nan":                           `"tf" needs a finite number`,
+		"[weights]\ntf = 1\nlongest = 3":                "must stand above [weights]",
 		"features = ['tf']\n[weights]\ntf = 1\ndpm = 1": `"dpm" has a weight but`,
 	} {
 		if _, err := Parse(settings); err == nil || !strings.Contains(err.Error(), want) {

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"slices"
 
+	"catchword/core/lang"
 	"catchword/core/phrase"
 )
 
@@ -34,7 +35,8 @@ func WholesOf(a *phrase.Analysis) *Wholes {
 
 // Sound reports whether a candidate is worth offering.
 func (w *Wholes) Sound(c *phrase.Candidate) bool {
-	return c.AcronymKey != 0 || !w.isPiece(c) && !w.isPadded(c) && anyOf(c, w.isClean)
+	nominal := w.a.HasNoun(c) || w.a.Tokens[c.Model.Start].Is(lang.Gerund)
+	return c.AcronymKey != 0 || nominal && !w.isPiece(c) && !w.isPadded(c) && anyOf(c, w.isAligned) && !w.a.HasVerb(c)
 }
 
 // isTerm reports whether the text itself shows that a phrase is a unit, whatever
@@ -66,18 +68,8 @@ func (w *Wholes) isPadded(c *phrase.Candidate) bool {
 	})
 }
 
-// isClean refuses an occurrence that leaves one noun phrase halfway or enters it
-// so, and one that holds a verb which the tagger took for a noun.
-func (w *Wholes) isClean(o phrase.Occurrence) bool {
+// isAligned refuses an occurrence that leaves one noun phrase halfway, or enters one so.
+func (w *Wholes) isAligned(o phrase.Occurrence) bool {
 	first, last := w.at[o.Start], w.at[o.End-1]
-	if first != last && (first.Candidate != nil && first.Start < o.Start || last.Candidate != nil && last.End > o.End) {
-		return false
-	}
-	nominal := w.a.Nominals()
-	for i := o.Start; i < o.End; i++ {
-		if isNoun(w.a.Tokens[i]) && w.a.Roles[i].Is(phrase.Inside) && !nominal[i] {
-			return false
-		}
-	}
-	return true
+	return first == last || (first.Candidate == nil || first.Start == o.Start) && (last.Candidate == nil || last.End == o.End)
 }
