@@ -76,27 +76,7 @@ func (c *tagCommand) Run(s *session) error {
 	})
 }
 
-type found struct {
-	ID    string     `json:"id"`
-	Path  string     `json:"path"`
-	Title string     `json:"title"`
-	Lang  string     `json:"lang"`
-	Tags  []foundTag `json:"tags"`
-}
-
-type foundTag struct {
-	Phrase string        `json:"phrase"`
-	State  library.State `json:"state"`
-	URI    string        `json:"uri,omitempty"`
-}
-
-func foundJSON(doc *library.Document) []byte {
-	tags := []foundTag{}
-	for _, tag := range doc.Tags() {
-		tags = append(tags, foundTag{tag.Phrase, tag.State, tag.URI})
-	}
-	return jsonLine(found{doc.ID.String(), doc.Source.Path, doc.Title, doc.Lang, tags})
-}
+func foundJSON(doc *library.Document) []byte { return app.DocumentJSON(doc, doc.Tags()) }
 
 func foundCSV(doc *library.Document) []byte {
 	tags := doc.Tags()
