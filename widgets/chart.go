@@ -96,13 +96,13 @@ func (c *Chart) paint(dst *image.RGBA, scale float32) {
 	for i := range gridLines + 1 {
 		value := float64(i) * step
 		typeset.Fill(dst, typeset.Rect{X: axisLeft, Y: y(value), Width: c.Size().Width - axisLeft - chartMargin, Height: 1}, 0, scale, c.ink(theme.ColorNameSeparator))
-		c.write(dst, scale, c.format(value), fyne.NewPos(axisLeft-8, y(value)-8), 1)
+		writeTick(dst, scale, c.format(value), fyne.NewPos(axisLeft-8, y(value)-8), 1, c.ink(theme.ColorNamePlaceHolder))
 	}
 	labelled := float32(math.MaxFloat32)
 	for i, column := range slices.Backward(c.columns) {
 		if c.x(i) <= labelled-columnLabelRoom {
 			labelled = c.x(i)
-			c.write(dst, scale, strconv.Itoa(column), fyne.NewPos(labelled, floor+6), 0.5)
+			writeTick(dst, scale, strconv.Itoa(column), fyne.NewPos(labelled, floor+6), 0.5, c.ink(theme.ColorNamePlaceHolder))
 		}
 	}
 	if c.pointed >= 0 {
@@ -121,10 +121,10 @@ func (c *Chart) paint(dst *image.RGBA, scale float32) {
 
 func (c *Chart) ink(name fyne.ThemeColorName) color.Color { return theme.ColorForWidget(name, c) }
 
-// write draws a label with a share of its width to the left of a point.
-func (c *Chart) write(dst *image.RGBA, scale float32, text string, at fyne.Position, share float32) {
+// writeTick draws an axis's label with a share of its width to the left of a point.
+func writeTick(dst *image.RGBA, scale float32, text string, at fyne.Position, share float32, ink color.Color) {
 	p := setter.Set(text, typeset.Style{Family: fonts().sans, Size: axisTextSize, LineHeight: 16, MaxLines: 1}, 200)
-	setter.Draw(dst, p, at.X-share*widthOf(p, len(text)), at.Y, scale, c.ink(theme.ColorNamePlaceHolder))
+	setter.Draw(dst, p, at.X-share*widthOf(p, len(text)), at.Y, scale, ink)
 }
 
 // stroke joins points with a line two units wide.

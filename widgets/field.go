@@ -13,6 +13,8 @@ type Field struct {
 	OnEscape func()
 	// OnKey, if set, sees each key first, and reports whether it has dealt with it.
 	OnKey func(fyne.KeyName) bool
+	// TakesTab gives Tab to OnKey while there is text.
+	TakesTab bool
 }
 
 // NewField returns an empty field.
@@ -60,5 +62,5 @@ func passOn(from fyne.CanvasObject, key *fyne.KeyEvent) {
 	}
 }
 
-// AcceptsTab implements fyne.Tabbable: while there is text, Tab is OnKey's to use.
-func (f *Field) AcceptsTab() bool { return f.OnKey != nil && f.Text != "" }
+// AcceptsTab implements fyne.Tabbable.
+func (f *Field) AcceptsTab() bool { return f.TakesTab && f.Text != "" }

@@ -36,6 +36,8 @@ type Look struct {
 	Align  Align
 	// Lines, if more than 1, is the label's height, and the text wraps.
 	Lines int
+	// Grow makes it only as high as the lines that its text takes.
+	Grow bool
 	// Fit makes the label ask for the width of its text.
 	Fit bool
 }
@@ -83,13 +85,23 @@ func (l *Label) CreateRenderer() fyne.WidgetRenderer {
 // MinSize has room for the lines, and unless the label fits its text, for hardly any of that.
 func (l *Label) MinSize() fyne.Size {
 	size := fyne.NewSize(float32(2*l.look.Size), l.lineHeight()*float32(max(l.look.Lines, 1)))
-	if l.look.Fit {
-		if l.width == 0 {
-			l.width = float32(int(widthOf(l.set(math.MaxInt16), len(l.text)))) + 5
+	if l.look.Grow {
+		if size.Height = l.lineHeight(); l.paragraph != nil {
+			size.Height = max(size.Height, l.paragraph.Height())
 		}
-		size.Width = l.width
+	}
+	if l.look.Fit {
+		size.Width = l.TextWidth()
 	}
 	return size
+}
+
+// TextWidth is the width that shows all of the text on one line.
+func (l *Label) TextWidth() float32 {
+	if l.width == 0 {
+		l.width = float32(int(widthOf(l.set(math.MaxInt16), len(l.text)))) + 5
+	}
+	return l.width
 }
 
 func (l *Label) lineHeight() float32 { return float32(l.look.Size * 3 / 2) }
@@ -122,7 +134,9 @@ func (l *Label) place(size fyne.Size) {
 		return
 	}
 	// A unit of margin on each side keeps overhanging glyphs whole.
-	l.paragraph, l.placed = l.set(size.Width-2), size
+	if l.paragraph, l.placed = l.set(size.Width-2), size; size.Width == 0 && l.look.Grow {
+		l.paragraph = l.set(math.MaxInt16)
+	}
 	start, end := size.Width, float32(0)
 	for _, line := range l.paragraph.Rects(0, len(l.text)) {
 		start, end = min(start, line.X), max(end, line.X+line.Width)

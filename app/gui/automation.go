@@ -85,7 +85,9 @@ func (s *automationScreen) askFolderTags() {
 	})
 }
 
-func (w *Window) watchFolder() { w.pickFolder(tr("Watch"), w.watch) }
+func (w *Window) watchFolder() {
+	w.pickFolder(tr("Watch"), func(folder string) { w.withLibrary(func() { w.watch(folder) })() })
+}
 
 func (w *Window) watch(folder string) {
 	w.sweep(func(desk *app.Desk) error { return desk.WatchFolder(folder) }, func() {

@@ -172,7 +172,7 @@ func measureWindow(b *testing.B, home string) {
 	u.longestPause("longest pause, retraining", func() {
 		learning = u.tools[learningTool].(*learningScreen)
 		learning.retrain()
-	}, func() bool { return !learning.busy })
+	}, func() bool { return !learning.training.busy })
 	u.sees("After", "Improving phrases")
 	u.presses("ctrl+2")
 	u.sees("go on")

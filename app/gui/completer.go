@@ -15,9 +15,9 @@ import (
 	"catchword/widgets"
 )
 
-const completions = 6
+const completions, conceptCompletions = 6, 10
 
-// completer is a field for a tag, which offers the user's own as they type.
+// completer is a field for a tag, which offers the user's own and the vocabularies' concepts as they type.
 // Its menu is no pop-up, because Fyne's would take the keyboard from the field.
 type completer struct {
 	w      *Window
@@ -26,45 +26,34 @@ type completer struct {
 	menu   *fyne.Container
 	holder *fyne.Container
 	// nearby, if set, gives phrases that are offered after the user's tags.
-	nearby  func() []string
+	nearby func() []string
+	lookup lookup
+	// chosen is given a concept as its URI if byURI is set, since two may have one label.
 	chosen  func(phrase string)
+	byURI   bool
 	onLeave func()
 
 	// offers start with what was typed, so that Enter never takes a tag that the user has not seen.
-	offers  []app.Facet
+	offers  []offer
 	current int
 	asking  latest
 }
 
-// facetRow shows a name and a count.
-type facetRow struct {
-	widgets.Row
-	label, count *widgets.Label
-	line         *fyne.Container
-}
-
-func newFacetRow() *facetRow {
-	row := &facetRow{label: widgets.NewLabel("", leftward(plain)), count: widgets.NewLabel("", numeral)}
-	row.line = container.NewBorder(nil, nil, nil, row.count, row.label)
-	row.Content = inset(5, 8, row.line)
-	row.ExtendBaseWidget(row)
-	return row
-}
-
-func (row *facetRow) show(label, count string) {
-	row.label.SetText(label)
-	relabel(row.count, count, row.line)
+// offer is a completion. A concept has a URI, and via if another of its labels matched.
+type offer struct {
+	app.Facet
+	uri, via string
 }
 
 func newCompleter(w *Window, placeholder string, chosen func(phrase string)) *completer {
-	c := &completer{w: w, field: widgets.NewField(placeholder), chosen: chosen}
-	c.list = widgets.NewList(newFacetRow, c.update)
-	c.list.OnTapped = func(i int) { c.choose(c.offers[i].Label) }
+	c := &completer{w: w, field: widgets.NewField(placeholder), chosen: chosen, lookup: w.lookup}
+	c.list = widgets.NewList(newAsideRow, c.update)
+	c.list.OnTapped = func(i int) { c.choose(c.phrase(i)) }
 	c.menu = container.NewStack(widgets.NewFill(theme.ColorNameInputBorder, 7), inset(1, 1, widgets.NewFill(theme.ColorNameMenuBackground, 6)), inset(6, 0, c.list))
 	c.menu.Hidden = true
 	c.field.SetIcon(theme.ContentAddIcon())
 	c.field.OnChanged, c.field.OnKey, c.field.OnEscape = c.typed, c.key, c.leave
-	c.field.OnSubmitted = c.choose
+	c.field.OnSubmitted, c.field.TakesTab = c.choose, true
 	return c
 }
 
@@ -90,14 +79,27 @@ func (d dropLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 }
 
 func (c *completer) update(i int, row *facetRow) {
-	switch offer := c.offers[i]; {
+	offer := c.offers[i]
+	if setIcon(row.mark, conceptMark(offer.uri != "")) {
+		arrange(row.name)
+	}
+	switch {
 	case offer.Count > 0:
 		row.show(offer.Label, figure(offer.Count))
+	case offer.uri != "":
+		row.show(offer.Label, viaText(offer.via))
 	case i == 0:
 		row.show(offer.Label, tr("as typed"))
 	default:
 		row.show(offer.Label, tr("suggested"))
 	}
+}
+
+func (c *completer) phrase(i int) string {
+	if c.byURI && c.offers[i].uri != "" {
+		return c.offers[i].uri
+	}
+	return c.offers[i].Label
 }
 
 func (c *completer) typed(text string) {
@@ -106,18 +108,47 @@ func (c *completer) typed(text string) {
 		c.offer(nil)
 		return
 	}
-	offers := []app.Facet{{Label: text}}
-	c.offer(append(offers, c.stillFitting(text)...))
-	fetch(ctx, c.w, func(desk *app.Desk) ([]app.Facet, error) { return desk.Complete(text, completions) }, func(found []app.Facet) {
+	c.offer(append([]offer{{Facet: app.Facet{Label: text}}}, c.stillFitting(text)...))
+	terms, lang := c.lookup()
+	fetch(ctx, c.w, func(desk *app.Desk) ([]offer, error) { return offersFor(desk, terms, lang, text) }, func(found []offer) {
 		if c.current == 0 { // Once the user is picking, the rows stay put.
-			c.offer(c.withNearby(append(offers, found...)))
+			c.offer(c.withNearby(found))
 		}
 	})
 }
 
+// offersFor lists what a text would be stored as, the user's tags that go on from it, and then other concepts.
+func offersFor(desk *app.Desk, terms *app.Terms, lang, text string) (offers []offer, err error) {
+	add := func(o offer) {
+		i := slices.IndexFunc(offers, func(other offer) bool { return other.uri == o.uri && (o.uri != "" || other.Label == o.Label) })
+		if i < 0 {
+			offers = append(offers, o)
+		} else {
+			offers[i].Count = max(offers[i].Count, o.Count)
+		}
+	}
+	tags, err := desk.Complete(text, completions)
+	for _, tag := range slices.Insert(tags, 0, app.Facet{Label: text}) {
+		o := offer{Facet: tag}
+		if terms != nil {
+			linked := terms.Link(library.Decision{Phrase: tag.Label}, lang)
+			if o.Label, o.uri = linked.Phrase, linked.URI; library.Fold(o.Label) != library.Fold(tag.Label) {
+				o.via = tag.Label
+			}
+		}
+		add(o)
+	}
+	if terms != nil {
+		for _, concept := range terms.Complete(text, lang, conceptCompletions) {
+			add(offer{app.Facet{Label: concept.Label}, concept.URI, viaOf(concept, text)})
+		}
+	}
+	return offers, err
+}
+
 // stillFitting keeps the menu from blinking while the next offers are looked up.
-func (c *completer) stillFitting(text string) []app.Facet {
-	return slices.DeleteFunc(slices.Clone(c.offers[min(len(c.offers), 1):]), func(f app.Facet) bool { return !starts(f.Label, text) })
+func (c *completer) stillFitting(text string) []offer {
+	return slices.DeleteFunc(slices.Clone(c.offers[min(len(c.offers), 1):]), func(o offer) bool { return !starts(o.Label+" "+o.via, text) })
 }
 
 // starts reports whether a word of a phrase starts with some text.
@@ -125,20 +156,20 @@ func starts(phrase, text string) bool {
 	return strings.Contains(" "+library.Fold(phrase), " "+library.Fold(text))
 }
 
-func (c *completer) withNearby(offers []app.Facet) []app.Facet {
+func (c *completer) withNearby(offers []offer) []offer {
 	if c.nearby != nil {
 		for _, phrase := range c.nearby() {
-			offered := slices.ContainsFunc(offers, func(f app.Facet) bool { return library.Fold(f.Label) == library.Fold(phrase) })
-			if len(offers) <= completions && !offered && starts(phrase, offers[0].Label) {
-				offers = append(offers, app.Facet{Label: phrase})
+			offered := slices.ContainsFunc(offers, func(o offer) bool { return library.Fold(o.Label) == library.Fold(phrase) })
+			if len(offers) <= completions && !offered && starts(phrase, c.field.Text) {
+				offers = append(offers, offer{Facet: app.Facet{Label: phrase}})
 			}
 		}
 	}
 	return offers
 }
 
-func (c *completer) offer(offers []app.Facet) {
-	if len(offers) > 1 && offers[1].Label == offers[0].Label {
+func (c *completer) offer(offers []offer) {
+	if len(offers) > 1 && offers[1].Label == offers[0].Label && offers[0].uri == "" {
 		offers = offers[1:]
 	}
 	c.offers, c.current = offers, 0
@@ -157,7 +188,7 @@ func (c *completer) key(key fyne.KeyName) bool {
 	case key == fyne.KeyUp:
 		c.current = (c.current + len(c.offers) - 1) % len(c.offers)
 	case slices.Contains(enterKeys, key):
-		c.choose(c.offers[c.current].Label)
+		c.choose(c.phrase(c.current))
 		return true
 	default:
 		return false
@@ -185,7 +216,7 @@ func (c *completer) leave() {
 }
 
 // askPhrase asks for one phrase, with the user's tags as completions.
-func (w *Window) askPhrase(title, explanation, verb string, chosen func(phrase string)) {
+func (w *Window) askPhrase(title, explanation, verb string, chosen func(phrase string)) *completer {
 	var box *modal
 	c := newCompleter(w, tr("Type a phrase"), func(phrase string) {
 		box.hide()
@@ -197,8 +228,9 @@ func (w *Window) askPhrase(title, explanation, verb string, chosen func(phrase s
 		content: stacked(10, c.field, c.over(atLeast(0, c.list.Height(4)+6, note(explanation)))),
 		onConfirm: func() {
 			if len(c.offers) > 0 {
-				chosen(c.offers[c.current].Label)
+				chosen(c.phrase(c.current))
 			}
 		},
 	})
+	return c
 }

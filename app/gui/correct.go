@@ -31,7 +31,7 @@ func (r *reviewPane) askCorrection() {
 	doc, facts := r.doc, r.doc.Corrections
 	title, year := widgets.NewField(tr("As read from the file")), widgets.NewField(tr("As read from the file"))
 	title.Fill(doc.Title)
-	year.Fill(unlessZero(doc.Year, strconv.Itoa(doc.Year)))
+	year.Fill(yearText(doc.Year))
 	language := languageChoice(tr("As detected"), func(code string) { facts.Lang = code })
 	if slices.Contains(language.Options, languageName(doc.Lang)) {
 		language.Selected = languageName(doc.Lang)
@@ -72,15 +72,7 @@ func (r *reviewPane) correct(id library.ID, facts library.Facts) {
 func (s *selectionPane) askCorrection() {
 	w, ids := s.w, s.w.chosen()
 	var facts library.Facts
-	styles := []string{tr("Unchanged")}
-	for _, style := range method.Styles() {
-		styles = append(styles, styleName(style))
-	}
-	style := widgets.NewChoice(styles, 0, func(i int) {
-		if facts.Style = ""; i > 0 {
-			facts.Style = string(method.Styles()[i-1])
-		}
-	})
+	style := optionalStyle(tr("Unchanged"), func(style method.Style) { facts.Style = string(style) })
 	w.ask(question{
 		title: counted(len(ids), "Correct 1 document", "Correct {{.N}} documents"), verb: tr("Save"),
 		content: newForm().with(tr("Language"), languageChoice(tr("Unchanged"), func(code string) { facts.Lang = code })).with(tr("Style"), style).Container,

@@ -52,16 +52,14 @@ func (r *reviewPane) decideAndGoOn(state library.State) {
 	r.phrases.moveTo(r.phrases.current+1, true)
 }
 
-// add gives the document a phrase of the user's.
+// add gives the document a phrase of the user's, or a concept by its label or URI.
 func (r *reviewPane) add(phrase string) {
-	r.edit(func(doc *library.Document) {
-		doc.Decide(doc.Offers, library.Decision{Phrase: phrase, State: library.Accepted})
-	})
-	r.phrases.moveTo(r.phrases.find(phrase), false)
+	r.edit(func(doc *library.Document) { r.terms.Decide(doc, phrase, library.Accepted) })
+	r.phrases.moveTo(r.phrases.find(r.terms.Link(library.Decision{Phrase: phrase}, r.doc.Lang).Phrase), false)
 }
 
 func (r *reviewPane) reword(tag library.Tag, wording string) {
-	r.edit(func(doc *library.Document) { app.Reword(doc, tag, wording) })
+	r.edit(func(doc *library.Document) { wording = r.terms.Swap(doc, tag, wording) })
 	r.phrases.moveTo(r.phrases.find(wording), false)
 }
 

@@ -157,7 +157,7 @@ func TestCancellingRetrainingKeepsTheModel(t *testing.T) {
 	gate := make(chan struct{})
 	u.store.add(func() { <-gate }) // Retraining waits for the saves.
 	u.clicks("Retrain now")
-	u.sees("Retraining: 0%")
+	u.sees("Retraining…")
 	u.clicks("Cancel")
 	close(gate)
 	u.sees("Cancelled. The model in use stays.", "Retrain now")

@@ -9,9 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/widget"
 
 	"catchword/app"
@@ -29,7 +27,8 @@ const (
 type modal struct {
 	hide, accept func()
 	// confirm is its main button.
-	confirm *widgets.Button
+	confirm  *widgets.Button
+	bindings []binding
 }
 
 // question describes a dialog.
@@ -43,7 +42,11 @@ type question struct {
 	refusal string
 	// final keeps Enter from confirming what cannot be undone.
 	final bool
-	width float32
+	// libraryless lets it be confirmed while no library is open.
+	libraryless bool
+	// bindings are its own keys, for when no field has the keyboard.
+	bindings []binding
+	width    float32
 	// fields confirm on Enter, and the first gets the keyboard.
 	fields []*widgets.Field
 	// extras stand to the left of the buttons.
@@ -53,7 +56,7 @@ type question struct {
 
 func (w *Window) ask(q question) *modal {
 	var popUp *widget.PopUp
-	m := &modal{}
+	m := &modal{bindings: q.bindings}
 	m.hide = func() {
 		popUp.Hide()
 		if w.forget(m); q.onClose != nil {
@@ -68,8 +71,9 @@ func (w *Window) ask(q question) *modal {
 		}
 		buttons.Add(atLeast(84, 0, button(q.refusal, nil, m.hide)))
 		m.confirm = mainButton(q.verb, nil, func() {
-			m.hide()
-			w.withLibrary(q.onConfirm)()
+			if m.hide(); w.desk != nil || q.libraryless {
+				q.onConfirm()
+			}
 		})
 	}
 	buttons.Add(atLeast(84, 0, m.confirm))
@@ -86,6 +90,7 @@ func (w *Window) ask(q question) *modal {
 	settle(body, width)
 	popUp = widget.NewModalPopUp(body, w.native.Canvas())
 	w.dialogs = append(w.dialogs, m)
+	w.native.Canvas().Unfocus()
 	popUp.Show()
 	for _, field := range slices.Backward(q.fields) {
 		field.OnSubmitted, field.OnEscape = func(string) { m.accept() }, m.hide
@@ -112,40 +117,6 @@ func names(all []string) *fyne.Container {
 		list.Add(widgets.NewLabel(counted(more, "and 1 more", "and {{.N}} more"), faint))
 	}
 	return list
-}
-
-func pathOf(uri fyne.URI) string { return filepath.FromSlash(uri.Path()) }
-
-func (w *Window) pickFile(verb string, endings []string, picked func(path string)) {
-	picker := dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-		if file != nil {
-			err = errors.Join(err, file.Close())
-			w.withLibrary(func() { picked(pathOf(file.URI())) })()
-		}
-		w.report(w.alive, err)
-	}, w.native)
-	picker.SetFilter(storage.NewExtensionFileFilter(endings))
-	w.showPicker(picker, verb, tr("Choose a file"))
-}
-
-func (w *Window) pickFolder(verb string, picked func(path string)) {
-	w.showPicker(dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
-		if folder != nil {
-			w.withLibrary(func() { picked(pathOf(folder)) })()
-		}
-		w.report(w.alive, err)
-	}, w.native), verb, tr("Choose a folder"))
-}
-
-func (w *Window) showPicker(picker *dialog.FileDialog, verb, title string) {
-	m := &modal{hide: picker.Hide, accept: func() {}}
-	w.dialogs = append(w.dialogs, m)
-	picker.SetOnClosed(func() { w.forget(m) })
-	picker.SetTitleText(title)
-	picker.SetConfirmText(verb)
-	picker.SetView(dialog.ListView)
-	picker.Show()
-	picker.Resize(fyne.NewSize(820, 560))
 }
 
 // askPassword asks for one password to try on some files, below a notice of what unlocking means.

@@ -7,12 +7,10 @@ import (
 	"maps"
 	"net/url"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -40,6 +38,8 @@ type reviewPane struct {
 	id library.ID
 	// doc is the document on screen. Its verdict is ahead of the library's.
 	doc *library.Document
+	// terms are the vocabularies as they were when it was loaded.
+	terms *app.Terms
 	// outdated is set until a document that must be seen before the next key has arrived.
 	outdated bool
 	// holds counts the changes in progress that may touch the document, and edits those made here.
@@ -66,10 +66,10 @@ func newReviewPane(w *Window) *reviewPane {
 	r.reader.OnMarkTapped = func(i int) { r.phrases.moveTo(i, false) }
 	r.original = quietButton(tr("Open"), theme.FileIcon(), w.onDocument((*reviewPane).openOriginal))
 	header := stacked(0,
-		container.New(layout.NewCustomPaddedLayout(8, 0, 16, 8), beside(r.name, r.original,
+		padded(8, 0, 16, 8, beside(r.name, r.original,
 			w.iconButton(tr("Correct title, language or style…"), theme.DocumentCreateIcon(), w.onDocument((*reviewPane).askCorrection)),
 			w.iconButton(tr("Remove from the library…"), theme.DeleteIcon(), func() { w.askToRemove(w.chosen()) }))),
-		container.New(layout.NewCustomPaddedLayout(0, 0, 10, 14), container.NewBorder(nil, nil, r.views.tabs, nil, r.about)))
+		padded(0, 0, 10, 14, container.NewBorder(nil, nil, r.views.tabs, nil, r.about)))
 	warning := container.NewVBox(inset(7, 0, widget.NewIcon(theme.NewWarningThemedResource(theme.WarningIcon()))))
 	r.noticeBar = on(colorNotice, inset(2, 14, container.NewBorder(nil, nil, warning, nil, r.notice)))
 	r.page = between(stacked(0, on(colorPaper, header), hairline(), r.noticeBar), r.views.content, nothing())
@@ -110,8 +110,8 @@ func roles(text *read.Document) func(widgets.Range) widgets.Role {
 func (r *reviewPane) show(doc *loaded) {
 	before := r.doc
 	same := before != nil && before.ID == doc.ID
-	r.doc, r.outdated = &doc.Document, false
-	if !same || before.Text.Text != doc.Text.Text || before.Source != doc.Source || before.Missing != doc.Missing {
+	r.doc, r.terms, r.outdated = &doc.Document, doc.terms, false
+	if !same || before.Text.Text != doc.Text.Text || before.Source != doc.Source || before.Missing != doc.Missing || before.RecordSource() != doc.RecordSource() {
 		r.located, r.textCtx = map[string][][2]int{}, r.text.next(r.w.ctx)
 		r.reader.SetPage(doc.page)
 		r.views.start()
@@ -132,8 +132,7 @@ func (r *reviewPane) show(doc *loaded) {
 }
 
 func windowTitle(e *library.Entry) string {
-	name := []rune(strings.ReplaceAll(app.Name(e), "\x00", ""))
-	return string(name[:min(len(name), 100)]) + " – " + appName
+	return shortened(strings.ReplaceAll(app.Name(e), "\x00", ""), 100) + " – " + appName
 }
 
 func (r *reviewPane) describe() {
@@ -141,7 +140,7 @@ func (r *reviewPane) describe() {
 	if doc.Source.Record != "" {
 		name = dotted(name, tr("record {{.ID}}", values{"ID": doc.Source.Record}))
 	}
-	facts := []string{languageName(doc.Lang), unlessZero(doc.Year, strconv.Itoa(doc.Year)), r.views.place()}
+	facts := []string{languageName(doc.Lang), yearText(doc.Year), r.views.place()}
 	if scanned := len(doc.Text.Scanned); scanned > 0 {
 		facts = append(facts, counted(scanned, "1 read from a scan", "{{.N}} read from scans"))
 	}
@@ -157,9 +156,7 @@ func (r *reviewPane) describe() {
 	if text := strings.Join(noticesOf(&doc.Entry), "\n"); text != r.notice.Text || r.noticeBar.Visible() != (text != "") {
 		r.notice.SetText(text)
 		widgets.Show(r.noticeBar, text != "")
-		for range 2 { // Wrapped text knows its height only once it has a width.
-			r.page.Refresh()
-		}
+		relayout(r.page)
 	}
 }
 

@@ -13,7 +13,8 @@ import (
 // loaded is a document that is ready to be shown.
 type loaded struct {
 	library.Document
-	page *widgets.Page
+	page  *widgets.Page
+	terms *app.Terms
 }
 
 func loadDocument(desk *app.Desk, id library.ID) (*loaded, error) {
@@ -22,7 +23,8 @@ func loadDocument(desk *app.Desk, id library.ID) (*loaded, error) {
 		return nil, err
 	}
 	doc.Tags() // Loads the language's stemmer, off the UI thread.
-	return &loaded{doc, widgets.NewPage(doc.Text.Text, roles(doc.Text))}, nil
+	terms, err := desk.Terms()
+	return &loaded{doc, widgets.NewPage(doc.Text.Text, roles(doc.Text)), terms}, err
 }
 
 // open shows a document, or none for 0.

@@ -220,6 +220,7 @@ func (d *documentList) show(listing app.Listing, ids []library.ID) {
 	d.placeCursor(before.View)
 	d.w.present()
 	if first {
+		d.w.loadThesauri()
 		d.index(0)
 		d.w.imports.revisit()
 		d.w.imports.watch()

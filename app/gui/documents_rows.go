@@ -3,8 +3,6 @@
 package gui
 
 import (
-	"strconv"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
@@ -66,7 +64,7 @@ func (row *documentRow) show(title string, titleLook widgets.Look, detail string
 func sortKey(e *library.Entry, order app.Order) string {
 	switch order {
 	case app.ByYear:
-		return unlessZero(e.Year, strconv.Itoa(e.Year))
+		return yearText(e.Year)
 	case app.ByLanguage:
 		return languageName(e.Lang)
 	}

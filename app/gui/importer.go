@@ -12,6 +12,7 @@ import (
 	"catchword/app"
 	"catchword/core/read"
 	"catchword/library"
+	"catchword/library/catalogue"
 )
 
 const (
@@ -43,6 +44,8 @@ type importJob struct {
 	password string
 	// asked is set for the user's own imports.
 	asked bool
+	// records is set for catalogue files, and reviewed to take their subjects as decisions.
+	records, reviewed bool
 	// opens asks for the first document to be opened, unless the user has moved on from where they were.
 	opens bool
 	from  whereabouts
@@ -68,11 +71,11 @@ func newImporter(w *Window) *importer {
 }
 
 func (w *Window) addFile() {
-	w.pickFile(tr("Add"), append(read.Extensions(), ".jsonl", ".gz"), func(path string) { w.imports.add([]string{path}, "") })
+	w.pickFile(tr("Add"), slices.Concat(read.Extensions(), catalogue.Extensions(), []string{".jsonl", ".gz"}), func(path string) { w.receive([]string{path}) })
 }
 
 func (w *Window) addFolder() {
-	w.pickFolder(tr("Add"), func(path string) { w.imports.add([]string{path}, "") })
+	w.pickFolder(tr("Add"), func(path string) { w.withLibrary(func() { w.imports.add([]string{path}, "") })() })
 }
 
 // add imports paths for the user.
@@ -162,11 +165,17 @@ func (m *importer) runImport(job *importJob) {
 		})
 	}
 	m.w.work.Go(func() {
-		done, err := desk.Import(ctx, app.ImportOptions{Paths: job.paths, Password: job.password, Unasked: !job.asked, Patience: patience, Report: report})
+		done, err := desk.Import(ctx, app.ImportOptions{
+			Paths: job.paths, Password: job.password, Reviewed: job.reviewed, Unasked: !job.asked, Patience: patience, Report: report,
+			Joined: func(links []app.Link) { m.w.do(session, func() { m.joined(links) }) },
+		})
 		m.w.report(session, err)
 		m.w.do(session, func() {
-			if show(); job.asked || done.Updated > 0 {
-				m.w.status.say(importSummary(done, errors.Is(err, context.Canceled)))
+			show()
+			if summary := importSummary(done, errors.Is(err, context.Canceled)); job.records {
+				m.w.catalogue().exchange.imported(done, summary)
+			} else if job.asked || done.Updated > 0 {
+				m.w.status.say(summary)
 			}
 			if len(locked) > 0 && err == nil {
 				m.askToUnlock(locked)
@@ -176,6 +185,18 @@ func (m *importer) runImport(job *importJob) {
 			m.next()
 		})
 	})
+}
+
+// joined follows the open record to the file that it has become one document with.
+func (m *importer) joined(links []app.Link) {
+	for _, link := range links {
+		if link.Former == m.w.review.id {
+			m.w.review.open(link.File.ID)
+		} else if link.File.ID == m.w.review.id {
+			m.w.review.load()
+		}
+	}
+	m.w.changed()
 }
 
 // askToUnlock stores nothing of the files before the user has read what unlocking means.
@@ -219,6 +240,8 @@ func importSummary(p app.ImportProgress, cancelled bool) string {
 		unlessZero(p.New, counted(p.New, "1 added", "{{.N}} added")),
 		unlessZero(p.Updated, counted(p.Updated, "1 read again", "{{.N}} read again")),
 		unlessZero(p.Unchanged, counted(p.Unchanged, "1 in the library already", "{{.N}} in the library already")),
+		unlessZero(p.Joined, counted(p.Joined, "1 record joined to its file", "{{.N}} records joined to their files")),
+		unlessZero(p.Doubtful, counted(p.Doubtful, "1 to link by hand, under Catalogue", "{{.N}} to link by hand, under Catalogue")),
 		unlessZero(p.Skipped.Total(), counted(p.Skipped.Total(),
 			"1 skipped as hidden, temporary, cloud-only or unsupported", "{{.N}} skipped as hidden, temporary, cloud-only or unsupported")),
 	), tr("Nothing was added."))

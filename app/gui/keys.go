@@ -71,6 +71,7 @@ func (w *Window) documentBindings() []binding {
 		bind(tr("Correct title, language or style…"), "c", do((*reviewPane).askCorrection), fyne.KeyF4),
 		bind(tr("Switch between text and pages"), "v", do(func(r *reviewPane) { r.views.toggle(pagesView) }), fyne.KeyF6),
 		bind(tr("Show related documents"), "l", do(func(r *reviewPane) { r.views.toggle(relatedView) }), fyne.KeyF7),
+		bind(tr("Show the catalogue record"), "m", do(func(r *reviewPane) { r.views.toggle(recordView) })),
 		bind(tr("Hide or show the document list"), "f", do(func(*reviewPane) { w.panes.Fold(!w.panes.Folded()) }), fyne.KeyF9),
 		bind(tr("Open the original"), "o", do((*reviewPane).openOriginal), fyne.KeyF8),
 	}
@@ -114,7 +115,7 @@ func (w *Window) bindings() []binding {
 	case w.documents.several():
 		return slices.Concat(w.selection.bindings(), w.listBindings(), always)
 	}
-	return slices.Concat(w.phraseBindings(), w.documentBindings(), w.movingBindings(), always)
+	return slices.Concat(w.phraseBindings(), w.conceptBindings(), w.documentBindings(), w.movingBindings(), always)
 }
 
 func (w *Window) atDesk() bool { return w.desk != nil && w.native.Canvas().Overlays().Top() == nil }
@@ -152,7 +153,7 @@ func (w *Window) pressed(key fyne.KeyName, shifted bool) {
 		w.dialogs[last].hide()
 	case last >= 0 && slices.Contains(enterKeys, key):
 		w.dialogs[last].accept()
-	case !w.atDesk():
+	case !w.atDesk() && last < 0:
 	case key == fyne.KeyEscape:
 		w.review.reader.ClearSelection()
 		w.documents.narrow()
@@ -163,14 +164,19 @@ func (w *Window) pressed(key fyne.KeyName, shifted bool) {
 
 func (w *Window) typedRune(r rune) {
 	w.typed(func(field fyne.Focusable) { field.TypedRune(r) }, func() {
-		if w.atDesk() {
+		if w.atDesk() || len(w.dialogs) > 0 {
 			w.trigger(func(b binding) bool { return strings.ContainsRune(b.letters, unicode.ToLower(r)) })
 		}
 	})
 }
 
 func (w *Window) trigger(matches func(binding) bool) {
-	all := w.bindings()
+	var all []binding
+	if last := len(w.dialogs) - 1; last >= 0 {
+		all = w.dialogs[last].bindings
+	} else {
+		all = w.bindings()
+	}
 	if i := slices.IndexFunc(all, matches); i >= 0 {
 		all[i].action()
 	}
@@ -204,7 +210,7 @@ func (w *Window) showKeys() {
 		for _, b := range part {
 			keys := fitted(strong)
 			keys.Align = widgets.Right
-			table.Objects = append(table.Objects, widgets.NewLabel(b.keyNames(), keys), inset(1, 8, widgets.NewLabel(b.label, plain)))
+			table.Objects = append(table.Objects, widgets.NewLabel(b.keyNames(), keys), inset(0, 8, widgets.NewLabel(b.label, plain)))
 		}
 		columns.Add(table)
 	}

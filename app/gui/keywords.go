@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"catchword/app"
+	"catchword/library"
 	"catchword/widgets"
 )
 
@@ -29,6 +30,8 @@ type keywordList struct {
 	adding          *completer
 	list            *widgets.List[*phraseRow]
 	separator       *widgets.Tabs
+	control         *controlButton
+	concept         *conceptStrip
 
 	manuscript *app.Manuscript
 	// rows has the keywords, an empty one that stands for the heading, and the alternatives.
@@ -36,9 +39,9 @@ type keywordList struct {
 	chosen, current int
 }
 
-func newKeywordList(w *Window, reader *widgets.Reader) *keywordList {
+func newKeywordList(w *Window, reader *widgets.Reader, control *controlButton) *keywordList {
 	k := &keywordList{
-		w: w, reader: reader, count: widgets.NewLabel("", heading), repeated: widgets.NewLabel("", faint),
+		w: w, reader: reader, control: control, count: widgets.NewLabel("", heading), repeated: widgets.NewLabel("", faint),
 		result: widgets.NewLabel("", wrapped(plain, 4)),
 	}
 	k.list = widgets.NewList(func() *phraseRow {
@@ -48,6 +51,7 @@ func newKeywordList(w *Window, reader *widgets.Reader) *keywordList {
 	reader.OnMarkTapped = func(i int) { k.moveTo(i, false) }
 	k.adding = newCompleter(w, tr("Add your own keyword"), k.add)
 	k.adding.nearby = func() []string { return phrasesOf(k.manuscript.Alternatives()) }
+	k.adding.lookup, k.adding.byURI, k.concept = k.lookup, true, newConceptStrip(w, k.lookUp)
 	k.separator = widgets.NewTabs([]string{tr("Semicolons"), tr("Commas"), "LaTeX"}, func(i int) {
 		w.app.Preferences().SetInt(separatorKey, i)
 		k.result.SetText(k.joined())
@@ -59,7 +63,7 @@ func newKeywordList(w *Window, reader *widgets.Reader) *keywordList {
 	k.content = between(
 		inset(10, 10, stacked(8, beside(inset(0, 3, stacked(0, k.count, k.repeated)), fewer, more), k.adding.field)),
 		k.adding.overInset(k.list, 10),
-		stacked(0, hairline(), inset(8, 10, stacked(8, k.separator, card(inset(8, 10, k.result)), mainButton(tr("Copy the keywords"), theme.ContentCopyIcon(), k.copy)))),
+		stacked(0, k.concept.content, hairline(), inset(8, 10, stacked(8, k.separator, card(inset(8, 10, k.result)), mainButton(tr("Copy the keywords"), theme.ContentCopyIcon(), k.copy)))),
 	)
 	return k
 }
@@ -77,6 +81,10 @@ func (k *keywordList) bindings() []binding {
 		bind(tr("Pin it, so that it stays"), "p ", func() { k.pin(k.current) }),
 		bind(tr("Swap it for the next best"), "s", func() { k.swap(k.current) }, fyne.KeyDelete),
 		bind(tr("Add your own keyword"), "t", func() { k.w.native.Canvas().Focus(k.adding.field) }, fyne.KeyF2),
+		bind(tr("Look it up in the vocabulary…"), "k", k.lookUp),
+		bind(tr("Add a subdivision…"), "h", k.subdivide),
+		bind(tr("Exclude the concept’s branch"), "x", k.exclude),
+		bind(tr("Choose the vocabulary…"), "w", k.control.open),
 		bind(tr("One keyword more"), "+", func() { k.resize(+1) }),
 		bind(tr("One keyword fewer"), "-", func() { k.resize(-1) }),
 		bind(tr("Copy the keywords"), "", k.copy, enterKeys...),
@@ -90,6 +98,8 @@ func (k *keywordList) bindings() []binding {
 
 func (k *keywordList) start(manuscript *app.Manuscript) {
 	k.manuscript, k.current = manuscript, 0
+	widgets.Show(k.concept.content, !manuscript.Terms.Empty())
+	k.content.Refresh()
 	k.show()
 	k.list.Reveal(0)
 }
@@ -150,6 +160,7 @@ func (k *keywordList) update(i int, row *phraseRow) {
 		look, tint = plain, theme.ColorNameDisabled
 	}
 	row.show(keyword.Phrase, look, dotted(facts...), detail, keyword.Score, tint)
+	row.markConcept(k.manuscript != nil && isControlled(k.manuscript.Terms, k.manuscript.Lang, keyword.Suggestion))
 	row.first.Restyle("", pin)
 	widgets.Show(row.first, i != k.chosen)
 	widgets.Show(row.second, i < k.chosen)
@@ -177,6 +188,7 @@ func (k *keywordList) moveTo(i int, reveal bool) {
 	}
 	k.current = i
 	k.list.Select(i)
+	k.concept.show(k.manuscript.Terms, k.manuscript.Lang, k.rows[i].Suggestion)
 	if k.reader.SetFocus(rangesOf(k.rows[i].Spans), keywordTint(k.rows[i])); reveal {
 		k.reader.Reveal()
 		k.list.Reveal(i)
@@ -209,16 +221,21 @@ func (k *keywordList) showSwaps(i int, at fyne.Position) {
 	k.moveTo(i, false)
 	items, old := []*fyne.MenuItem{{Label: tr("Swap it for:"), Disabled: true}}, k.rows[i].Phrase
 	for _, phrase := range phrasesOf(k.rows[k.chosen+1 : min(k.chosen+1+swapsOffered, len(k.rows))]) {
-		items = append(items, fyne.NewMenuItem(phrase, func() {
-			k.manuscript.Replace(old, phrase)
-			k.follow(phrase)
-		}))
+		items = append(items, fyne.NewMenuItem(phrase, func() { k.put(old, phrase) }))
 	}
 	k.w.popUp(at, items...)
 }
 
 func (k *keywordList) add(phrase string) {
 	k.manuscript.Add(phrase)
+	k.follow(phrase)
+}
+
+// put pins a phrase in the place of a keyword, or adds it if that is only an alternative.
+func (k *keywordList) put(old, phrase string) {
+	if k.manuscript.Replace(old, phrase); !slices.Contains(phrasesOf(k.rows[:k.chosen]), old) {
+		k.manuscript.Add(phrase)
+	}
 	k.follow(phrase)
 }
 
@@ -233,7 +250,8 @@ func (k *keywordList) move(by int) {
 // follow shows a change, with the cursor on the phrase that it was about.
 func (k *keywordList) follow(phrase string) {
 	k.show()
-	k.moveTo(slices.Index(phrasesOf(k.rows), phrase), false)
+	linked := k.manuscript.Terms.Link(library.Decision{Phrase: phrase}, k.manuscript.Lang).Phrase
+	k.moveTo(slices.IndexFunc(k.rows, func(row app.Keyword) bool { return row.Phrase == phrase || row.Phrase == linked }), false)
 	k.list.Reveal(k.current)
 }
 

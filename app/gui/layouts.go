@@ -9,7 +9,11 @@ import (
 )
 
 func inset(vertical, horizontal float32, content fyne.CanvasObject) *fyne.Container {
-	return container.New(layout.NewCustomPaddedLayout(vertical, vertical, horizontal, horizontal), content)
+	return padded(vertical, vertical, horizontal, horizontal, content)
+}
+
+func padded(top, bottom, left, right float32, content fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedLayout(top, bottom, left, right), content)
 }
 
 func stacked(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
@@ -52,10 +56,14 @@ func (barsLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 }
 
 // columnLayout sets its object in a narrow column. Above it is a share of the spare height.
-type columnLayout struct{ width, above float32 }
+type columnLayout struct {
+	width, above float32
+	// fills gives the object all the height.
+	fills bool
+}
 
 func (c columnLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	if c.above == 0 { // It scrolls.
+	if c.above == 0 && !c.fills { // It scrolls.
 		return fyne.NewSize(200, objects[0].MinSize().Height)
 	}
 	return fyne.NewSize(200, 200)
@@ -64,6 +72,9 @@ func (c columnLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
 func (c columnLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	width := min(size.Width-24, c.width)
 	height := settle(objects[0], width)
+	if c.fills {
+		objects[0].Resize(fyne.NewSize(width, size.Height))
+	}
 	objects[0].Move(fyne.NewPos(float32(int(size.Width-width)/2), float32(int(max(size.Height-height, 0)*c.above))))
 }
 
@@ -92,4 +103,11 @@ func replace(in *fyne.Container, object fyne.CanvasObject) {
 func refill(in *fyne.Container, objects ...fyne.CanvasObject) {
 	in.Objects = objects
 	in.Refresh()
+}
+
+// relayout is for an object that has new wrapped text, which knows its height only once it has a width.
+func relayout(o fyne.CanvasObject) {
+	for range 2 {
+		o.Refresh()
+	}
 }

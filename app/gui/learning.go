@@ -19,30 +19,24 @@ import (
 
 // learningScreen retrains the model on the user's decisions, and lists the models that were kept.
 type learningScreen struct {
-	w               *Window
-	whole           fyne.CanvasObject
-	about           *widgets.Label
-	start, cancel   *widgets.Button
-	meter           *widgets.Meter
-	progress        *widgets.Label
-	outcome, models *fyne.Container
+	w        *Window
+	whole    fyne.CanvasObject
+	about    *widgets.Label
+	training *task
+	models   *fyne.Container
 
-	training, loading latest
-	busy              bool
-	shown             []library.ModelInfo
+	loading latest
+	shown   []library.ModelInfo
 }
 
 func newLearningScreen(w *Window) tool {
-	s := &learningScreen{
-		w: w, about: widgets.NewLabel("", faint), meter: widgets.NewMeter(220), progress: widgets.NewLabel("", fitted(faint)),
-		outcome: stacked(6), models: stacked(6),
-	}
-	s.start, s.cancel = mainButton(tr("Retrain now"), ownIcon("spark"), s.retrain), button(tr("Cancel"), nil, s.training.stop)
-	s.setBusy(false)
+	s := &learningScreen{w: w, about: widgets.NewLabel("", faint), models: stacked(6)}
+	start := mainButton(tr("Retrain now"), ownIcon("spark"), s.retrain)
+	s.training = newTask(w, s.content, start)
 	s.whole = between(banner(tr("Retrain"), s.about), column(
 		section(tr("Teach it your taste"),
 			tr("The model learns from what you accepted, added and rejected. It is tested on documents that it did not learn from, and used only if it does better. Your decisions and reviewed documents do not change."),
-			container.NewHBox(s.start, s.cancel, inset(0, 8, s.meter), s.progress), s.outcome),
+			container.NewHBox(start), s.training.content),
 		section(tr("Models"), tr("Earlier models are kept. Going back to one discards the model in use."), s.models),
 		section(tr("What to review next"), tr("The model learns most from the documents that it is least sure of."),
 			container.NewHBox(button(tr("Review the least sure first"), theme.MailComposeIcon(), func() {
@@ -73,7 +67,7 @@ func (s *learningScreen) showModels(models []library.ModelInfo) {
 	for i, model := range append(slices.Clone(models), library.ModelInfo{}) {
 		detail := tr("It knows nothing of your tags.")
 		if model.Number != 0 {
-			detail = dotted(time.Unix(model.Trained, 0).Format("2006-01-02 15:04"), documentCount(model.Documents),
+			detail = dotted(moment(time.Unix(model.Trained, 0)), documentCount(model.Documents),
 				tr("score {{.After}}, up from {{.Before}}", values{"After": tenths(model.After), "Before": tenths(model.Before)}))
 		}
 		right := nothing()
@@ -97,38 +91,17 @@ func modelName(model library.ModelInfo) string {
 	return tr("Your model {{.Number}}", values{"Number": figure(int(model.Number))})
 }
 
-func (s *learningScreen) setBusy(busy bool) {
-	s.busy = busy
-	for _, part := range []fyne.CanvasObject{s.cancel, s.meter, s.progress} {
-		widgets.Show(part, busy)
-	}
-	widgets.Show(s.start, !busy)
-}
-
-// retrain goes on while other screens are shown.
 func (s *learningScreen) retrain() {
-	if s.busy {
+	if s.training.busy {
 		return
 	}
-	w, session, ctx := s.w, s.w.ctx, s.training.next(s.w.ctx)
-	s.setBusy(true)
-	s.advance(0)
-	s.tell()
+	w := s.w
 	w.imports.pause(true)
 	var failure error
-	fetch(session, w, func(desk *app.Desk) (training app.Training, _ error) {
-		shown := time.Now()
-		training, failure = desk.Retrain(ctx, func(done, total int) {
-			if time.Since(shown) > progressEvery {
-				shown = time.Now()
-				w.do(ctx, func() { s.advance(float64(done) / float64(max(total, 1))) })
-			}
-		})
+	perform(s.training, tr("Retraining"), func(ctx context.Context, desk *app.Desk, report reporter) (training app.Training, _ error) {
+		training, failure = desk.Retrain(ctx, report)
 		return training, nil
 	}, func(training app.Training) {
-		s.training.stop()
-		s.setBusy(false)
-		w.status.setTraining("")
 		w.imports.pause(false)
 		w.changed()
 		s.refresh()
@@ -136,23 +109,17 @@ func (s *learningScreen) retrain() {
 	})
 }
 
-func (s *learningScreen) advance(share float64) {
-	s.meter.Set(float32(share), theme.ColorNamePrimary)
-	s.progress.SetText(percent(share))
-	s.w.status.setTraining(tr("Retraining: {{.Percent}}", values{"Percent": percent(share)}))
-}
-
 func (s *learningScreen) conclude(training app.Training, err error) {
 	verdict, tint := tr("The new model is not clearly better, so the one in use stays."), theme.ColorNameDisabled
 	switch {
 	case errors.Is(err, context.Canceled):
-		s.tell(note(tr("Cancelled. The model in use stays.")))
+		s.training.tell(note(tr("Cancelled. The model in use stays.")))
 		return
 	case errors.Is(err, app.ErrTooFewDecisions):
-		s.tell(flush(paragraph(tr("There is too little to learn from yet. Review a few more documents, and try again."))))
+		s.training.tell(flush(paragraph(tr("There is too little to learn from yet. Review a few more documents, and try again."))))
 		return
 	case err != nil:
-		s.w.report(s.w.ctx, err)
+		s.training.fail(err)
 		return
 	case training.Switched:
 		verdict, tint = tr("The new model is better, and is now in use."), theme.ColorNameSuccess
@@ -163,25 +130,20 @@ func (s *learningScreen) conclude(training app.Training, err error) {
 		return beside(bar, atLeast(44, 0, widgets.NewLabel(tenths(value), widgets.Look{Size: 15, Color: colorText, Bold: true, Align: widgets.Right})))
 	}
 	s.w.status.say(verdict)
-	s.tell(hairline(), inset(2, 0, widgets.NewLabel(verdict, strong)),
+	s.training.tell(hairline(), inset(2, 0, widgets.NewLabel(verdict, strong)),
 		newForm().with(tr("Before"), score(training.Before, theme.ColorNameDisabled)).with(tr("After"), score(training.After, tint)).Container,
 		note(counted(training.Documents, "Agreement with your decisions, from 0 to 100, cross-validated on 1 document.",
 			"Agreement with your decisions, from 0 to 100, cross-validated on {{.N}} documents.")))
 }
 
-func (s *learningScreen) tell(lines ...fyne.CanvasObject) {
-	refill(s.outcome, lines...)
-	s.whole.Refresh()
-}
-
 func (s *learningScreen) rollBack() {
 	var now library.ModelInfo
-	s.training.stop()
+	s.training.life.stop()
 	s.w.sweep(func(desk *app.Desk) (err error) {
 		now, err = desk.Rollback()
 		return err
 	}, func() {
-		s.tell()
+		s.training.tell()
 		s.w.imports.refineAgain()
 		s.w.status.say(tr("Now in use: {{.Model}}", values{"Model": modelName(now)}))
 	})

@@ -12,6 +12,7 @@ import (
 
 	"catchword/app"
 	"catchword/core/read"
+	"catchword/library"
 	"catchword/widgets"
 )
 
@@ -26,6 +27,7 @@ type manuscriptScreen struct {
 	keywords      *keywordList
 
 	draft   app.Draft
+	own     *library.Control
 	reading latest
 }
 
@@ -38,12 +40,13 @@ func (w *Window) manuscript() *manuscriptScreen {
 func newManuscriptScreen(w *Window) tool {
 	s := &manuscriptScreen{w: w, name: widgets.NewLabel("", leftward(strong)), about: widgets.NewLabel("", faint)}
 	s.reader = w.newReader(tr("Add as a keyword"), func(words string) { s.keywords.add(words) })
-	s.keywords = newKeywordList(w, s.reader)
+	s.keywords = newKeywordList(w, s.reader, newControlButton(w, quietButton, s.control, s.steer))
 	s.empty = on(colorPaper, message(glyph(theme.DocumentCreateIcon()), tr("Keywords for your manuscript"),
 		tr("Drop its file here, or paste its title and abstract, or all of it. It is not added to your library, and nothing of it is stored."),
 		mainButton(tr("Paste"), theme.ContentPasteIcon(), s.paste), button(tr("Open a file…"), theme.FileIcon(), s.pickFile)))
 	s.again = w.iconButton(tr("Read it again, and keep your choices"), theme.ViewRefreshIcon(), func() { s.read(s.draft) })
 	header := inset(7, 12, beside(inset(0, 4, stacked(0, s.name, s.about)),
+		s.keywords.control.Button,
 		quietButton(tr("Paste"), theme.ContentPasteIcon(), s.paste),
 		quietButton(tr("Open a file…"), theme.FileIcon(), s.pickFile),
 		s.again,
@@ -54,7 +57,28 @@ func newManuscriptScreen(w *Window) tool {
 }
 
 func (s *manuscriptScreen) content() fyne.CanvasObject { return s.whole }
-func (s *manuscriptScreen) refresh()                   {}
+func (s *manuscriptScreen) dropped(paths []string)     { s.openFile(paths[0]) }
+
+func (s *manuscriptScreen) refresh() {
+	before := s.keywords.control.Text
+	if s.keywords.control.show(); s.keywords.control.Text != before {
+		s.filled.Refresh()
+	}
+}
+
+func (s *manuscriptScreen) control() library.Control {
+	if s.own != nil {
+		return *s.own
+	}
+	return s.w.desk.Library.Policy().Control
+}
+
+// steer suggests anew under the author's own choice of vocabulary, which leaves the library's as it is.
+func (s *manuscriptScreen) steer(control library.Control) {
+	s.own = &control
+	s.refresh()
+	s.read(s.draft)
+}
 
 func (s *manuscriptScreen) bindings() []binding {
 	if s.keywords.manuscript == nil {
@@ -77,7 +101,7 @@ func (s *manuscriptScreen) paste() {
 
 func (s *manuscriptScreen) close() {
 	s.reading.stop()
-	s.draft, s.keywords.manuscript = app.Draft{}, nil
+	s.draft, s.own, s.keywords.manuscript = app.Draft{}, nil, nil
 	s.reader.SetPage(&widgets.Page{})
 	s.w.status.say("")
 	replace(s.whole, s.empty)
@@ -86,6 +110,7 @@ func (s *manuscriptScreen) close() {
 // read keeps the manuscript on screen until the new one is there.
 func (s *manuscriptScreen) read(draft app.Draft) {
 	w, desk, ctx := s.w, s.w.desk, s.reading.next(s.w.ctx)
+	draft.Control = s.own
 	if w.status.say(tr("Reading the manuscript…")); s.keywords.manuscript == nil {
 		replace(s.whole, on(colorPaper, message(glyph(theme.HistoryIcon()), tr("Reading the manuscript…"), "", button(tr("Cancel"), nil, s.close))))
 	}
@@ -131,6 +156,7 @@ func (s *manuscriptScreen) show(draft app.Draft, manuscript *app.Manuscript, pag
 	s.w.status.say(sentencesOf(manuscript.Text.Warnings))
 	s.reader.SetPage(page)
 	s.keywords.start(manuscript)
+	s.keywords.control.show()
 	replace(s.whole, s.filled)
 }
 

@@ -4,6 +4,7 @@ package gui
 
 import (
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -81,7 +82,12 @@ func (w *Window) menu() *fyne.MainMenu {
 			w.item(tr("Watch a folder…"), nil, w.watchFolder),
 			w.item(tr("Add the samples"), nil, func() { w.imports.addSamples() }),
 			line(),
+			w.item(tr("Add a vocabulary…"), nil, w.addVocabulary),
+			w.item(tr("Import records…"), control(fyne.KeyI), func() { w.askRecords(nil) }),
+			w.item(tr("Export…"), control(fyne.KeyE), w.askExport),
+			line(),
 			w.item(tr("Suggest phrases again"), nil, func() { w.extractAgain(w.chosen()) }),
+			w.item(tr("Suggest with another method…"), nil, w.askMethod),
 			w.item(tr("Read missed pages again"), nil, w.onDocument((*reviewPane).readAgain)),
 			w.item(tr("Remove from the library…"), nil, func() { w.askToRemove(w.chosen()) }),
 			line(),
@@ -100,22 +106,20 @@ func (w *Window) menu() *fyne.MainMenu {
 			w.item(tr("Keep the search as a rule…"), nil, func() { w.askRule(w.documents.view.Query) }),
 		),
 		fyne.NewMenu(tr("View"), w.viewItems()...),
-		fyne.NewMenu(tr("Review"), append(append(w.items(w.phraseBindings()), line()), w.items(w.documentBindings())...)...),
+		fyne.NewMenu(tr("Review"), slices.Concat(
+			w.items(w.phraseBindings()), []*fyne.MenuItem{line()}, w.items(w.conceptBindings()), []*fyne.MenuItem{line()}, w.items(w.documentBindings()))...),
 		fyne.NewMenu(tr("Go"), w.items(w.movingBindings())...),
 		fyne.NewMenu(tr("Help"), w.item(tr("Keys"), nil, w.showKeys), fyne.NewMenuItem(tr("About Catchword"), w.showAbout)),
 	)
 }
 
-// viewItems numbers the rows of the sidebar.
+// viewItems are the rows of the sidebar.
 func (w *Window) viewItems() (items []*fyne.MenuItem) {
-	numbered := func(label string, action func()) {
-		items = append(items, w.item(label, control(fyne.KeyName(strconv.Itoa(len(items)+1))), action))
-	}
-	for _, part := range libraryParts() {
-		numbered(part.label, func() { w.browse(app.View{Status: part.view.Status}) })
+	for i, part := range libraryParts() {
+		items = append(items, w.item(part.label, control(fyne.KeyName(strconv.Itoa(i+1))), func() { w.browse(app.View{Status: part.view.Status}) }))
 	}
 	for _, kind := range toolKinds() {
-		numbered(kind.label, func() { w.showTool(kind.id) })
+		items = append(items, w.item(kind.label, control(kind.key), func() { w.showTool(kind.id) }))
 	}
 	return append(items, fyne.NewMenuItemSeparator(),
 		w.item(tr("Larger text"), control(fyne.KeyEqual), func() { w.zoom(+1) }),

@@ -3,6 +3,8 @@
 package gui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -20,6 +22,7 @@ var (
 	faint    = widgets.Look{Size: 12, Color: colorMuted}
 	numeral  = widgets.Look{Size: 12, Color: colorMuted, Align: widgets.Right, Fit: true}
 	approved = widgets.Look{Size: 12, Color: theme.ColorNameSuccess, Bold: true}
+	linked   = widgets.Look{Size: 12, Color: colorViolet}
 	caption  = widgets.Look{Size: 11, Color: colorMuted, Bold: true}
 	heading  = widgets.Look{Size: 15, Color: colorText, Bold: true, Align: widgets.Left}
 	headline = widgets.Look{Size: 20, Color: colorText, Bold: true, Align: widgets.Left}
@@ -63,7 +66,11 @@ func section(title, explanation string, content ...fyne.CanvasObject) *fyne.Cont
 
 // banner heads a tool's screen.
 func banner(title string, about *widgets.Label, actions ...fyne.CanvasObject) fyne.CanvasObject {
-	return stacked(0, inset(10, 20, beside(stacked(0, widgets.NewLabel(title, headline), about), actions...)), hairline())
+	return stacked(0, inset(10, 20, titled(title, about, actions...)), hairline())
+}
+
+func titled(title string, about *widgets.Label, actions ...fyne.CanvasObject) fyne.CanvasObject {
+	return beside(stacked(0, widgets.NewLabel(title, headline), about), actions...)
 }
 
 func nothing() fyne.CanvasObject { return &fyne.Container{} }
@@ -104,6 +111,28 @@ func note(text string) fyne.CanvasObject {
 	rich := widget.NewRichText(&widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: colorMuted}})
 	rich.Wrapping = fyne.TextWrapWord
 	return flush(rich)
+}
+
+// prose is a user's text that wraps, in any script and direction.
+func prose(text string, look widgets.Look) *widgets.Label {
+	const mostLines = 40
+	look.Lines, look.Grow, look.Align = mostLines, true, widgets.Natural
+	return widgets.NewLabel(text, look)
+}
+
+// remark is a paragraph behind an icon.
+func remark(icon fyne.Resource, text string) fyne.CanvasObject {
+	return container.NewBorder(nil, nil, container.NewVBox(widget.NewIcon(icon)), nil, prose(text, plain))
+}
+
+// facts takes captions and texts by turns, and leaves out those with no text.
+func facts(pairs ...string) (all []fyne.CanvasObject) {
+	for pair := range slices.Chunk(pairs, 2) {
+		if pair[1] != "" {
+			all = append(all, stacked(0, widgets.NewLabel(pair[0], caption), prose(pair[1], plain)))
+		}
+	}
+	return all
 }
 
 // message is an empty state: what is so, and what can be done about it.

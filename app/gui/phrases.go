@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"catchword/app"
+	"catchword/core/method"
 	"catchword/library"
 	"catchword/widgets"
 )
@@ -21,7 +22,9 @@ const reasonsShown = 4
 // phraseList is the open document's tags, and the controls to decide them.
 type phraseList struct {
 	r                  *reviewPane
-	content            fyne.CanvasObject
+	content            *fyne.Container
+	control            *controlButton
+	concept            *conceptStrip
 	adding             *completer
 	summary, kept, why *widgets.Label
 	list               *widgets.List[*phraseRow]
@@ -46,18 +49,20 @@ func newPhraseList(r *reviewPane) *phraseList {
 	p.list.OnTapped = p.tapped
 	p.list.OnMenu = func(i int, at fyne.Position) {
 		p.moveTo(i, false)
-		r.w.popUp(at, r.w.items(r.w.phraseBindings())...)
+		r.w.popUp(at, r.w.items(append(r.w.phraseBindings(), r.w.conceptBindings()...))...)
 	}
 	p.adding = newCompleter(r.w, tr("Add a tag"), p.submit)
 	p.adding.nearby, p.adding.onLeave = p.undecided, func() { p.editing = nil }
+	p.adding.lookup, p.adding.byURI, p.control = r.lookup, true, r.w.libraryControl(quietButton)
+	p.concept = newConceptStrip(r.w, r.w.conceptBindings()[0].action)
 	p.none = message(nothing(), tr("No phrases to offer"), tr("Type a tag above, or select words in the text."))
 	p.finish = mainButton("", theme.NavigateNextIcon(), func() { r.act(func() { r.finish(true) }) })
 	p.finish.IconPlacement = widget.ButtonIconTrailingText
 	keys := widgets.NewLabel(tr("A accept · R reject · Enter go on · ? all keys"), faint)
 	p.content = between(
 		inset(10, 10, p.adding.field),
-		p.adding.overInset(between(inset(7, 12, p.summary), p.body, nothing()), 10),
-		stacked(0, hairline(), inset(6, 13, p.why), hairline(), inset(7, 10, stacked(6, inset(0, 3, p.kept), p.finish, inset(0, 3, keys)))),
+		p.adding.overInset(between(padded(0, 0, 12, 6, atLeast(0, 32, beside(p.summary, p.control.Button))), p.body, nothing()), 10),
+		stacked(0, p.concept.content, hairline(), inset(6, 13, p.why), hairline(), inset(7, 10, stacked(6, inset(0, 3, p.kept), p.finish, inset(0, 3, keys)))),
 	)
 	return p
 }
@@ -74,6 +79,7 @@ func (p *phraseList) update(i int, row *phraseRow) {
 		look.Bold, tint = true, colorHighlight
 	}
 	row.show(tag.Phrase, look, p.detail(i), faint, tag.Score, tint)
+	row.markConcept(p.r.doc != nil && isControlled(p.r.terms, p.r.doc.Lang, tag.Suggestion))
 	row.first.Restyle("", accept)
 	row.second.Restyle("", reject)
 	toggle := func(state library.State) func() {
@@ -85,6 +91,21 @@ func (p *phraseList) update(i int, row *phraseRow) {
 		}
 	}
 	row.first.OnTapped, row.second.OnTapped = toggle(library.Accepted), toggle(library.Rejected)
+}
+
+// showVocabularies makes room for what they add to the list, if the library has any.
+func (p *phraseList) showVocabularies() {
+	name, offered := p.control.Text, p.control.Visible()
+	if p.control.show(); name == p.control.Text && offered == p.control.Visible() {
+		return
+	}
+	widgets.Show(p.concept.content, !p.r.w.terms.Empty())
+	if p.why.Set(p.why.Text(), wrapped(faint, 2)); p.concept.content.Visible() { // The list needs the room.
+		p.why.Set(p.why.Text(), faint)
+	}
+	if p.content.Refresh(); p.r.doc != nil {
+		p.focus(p.current)
+	}
 }
 
 func (p *phraseList) undecided() (phrases []string) {
@@ -111,10 +132,12 @@ func (p *phraseList) recommended(tag library.Tag) bool {
 // detail says how sure the model is of a phrase, how often the text has it, and the first reason for it.
 func (p *phraseList) detail(i int) string {
 	tag, confidence, reason := p.tags[i], "", ""
-	if tag.Score > 0 {
+	if tag.Score > 0 && p.r.doc != nil && method.IsProduct(p.r.doc.Method) { // The others’ scores are no probabilities.
 		confidence = percent(float64(tag.Score))
 	}
-	if reasons := reasonWords(tag.Why); tag.Printed {
+	if reasons := reasonWords(tag.Why); tag.Printed && fromRecord(p.r.doc, tag.Phrase) {
+		reason = tr("in the record")
+	} else if tag.Printed {
 		reason = tr("author’s own")
 	} else if tag.Score == 0 {
 		reason = tr("yours")
@@ -132,7 +155,9 @@ func (p *phraseList) detail(i int) string {
 // explanation gives the most telling reasons for a tag.
 func (p *phraseList) explanation(tag library.Tag) string {
 	reasons := reasonWords(tag.Why)
-	if tag.Printed {
+	if tag.Printed && fromRecord(p.r.doc, tag.Phrase) {
+		reasons = slices.Insert(reasons, 0, tr("among the record’s subjects"))
+	} else if tag.Printed {
 		reasons = slices.Insert(reasons, 0, tr("among the author’s keywords"))
 	} else if tag.Score == 0 {
 		return tr("Your own choice, which the model did not suggest.")
@@ -210,6 +235,8 @@ func (p *phraseList) summarise(kept []string, recommended int) {
 		action = tr("Next document")
 	} else if p.r.doc.Pending != "" {
 		facts = append(facts, tr("improving…"))
+	} else if !method.IsProduct(p.r.doc.Method) {
+		facts = append(facts, methodName(p.r.doc.Method))
 	}
 	p.summary.SetText(dotted(facts...))
 	p.finish.Restyle(action, widget.HighImportance)
@@ -236,9 +263,11 @@ func (p *phraseList) focus(i int) {
 	if p.current = i; i < len(p.tags) {
 		p.r.reader.SetFocus(p.occurrences(p.tags[i]), tintOf(p.tags[i]))
 		p.why.SetText(p.explanation(p.tags[i]))
+		p.concept.show(p.r.terms, p.r.doc.Lang, p.tags[i].Suggestion)
 	} else {
 		p.r.reader.SetFocus(nil, colorHighlight)
 		p.why.SetText("")
+		p.concept.set("", "")
 	}
 	p.list.Reload(len(p.tags))
 	p.list.Select(i)

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 
 	"catchword/app"
@@ -37,6 +36,8 @@ type preview struct {
 	optional bool
 	// onChanged is called when the list starts to be made, is there, or is changed by a click.
 	onChanged func()
+	// aside, if set, says more of the document at a place in the list.
+	aside func(int) string
 
 	proposed []app.Proposed
 	dropped  map[library.ID]bool
@@ -46,31 +47,31 @@ type preview struct {
 
 func newPreview(w *Window, optional bool) *preview {
 	p := &preview{w: w, optional: optional, summary: widgets.NewLabel("", faint), dropped: map[library.ID]bool{}, onChanged: func() {}}
-	p.list = widgets.NewList(func() *documentRow {
-		row := newDocumentRow()
-		row.whole.Layout = layout.NewBorderLayout(nil, nil, row.state, nil)
-		return row
-	}, p.update)
+	p.list = widgets.NewList(newTickRow, p.update)
 	p.list.OnTapped = func(i int) {
 		if id := p.proposed[i].ID; optional {
 			p.dropped[id] = !p.dropped[id]
 			p.show()
 		}
 	}
-	height := min(p.list.Height(previewRows), w.native.Canvas().Size().Height-360)
-	p.content = stacked(6, p.summary, card(inset(5, 0, atLeast(0, max(height, p.list.Height(2)), p.list))))
+	p.content = stacked(6, p.summary, framed(w, p.list, previewRows, 360))
 	return p
 }
 
 func (p *preview) update(i int, row *documentRow) {
 	doc, title, detail := p.proposed[i], leftward(plain), leftward(faint)
-	var tick fyne.Resource
+	var box fyne.Resource
 	if p.dropped[doc.ID] {
-		tick, title.Color, detail.Struck = muted(theme.CheckButtonIcon()), colorMuted, true
+		box, title.Color, detail.Struck = tick(false), colorMuted, true
 	} else if p.optional {
-		tick, detail.Color = theme.NewPrimaryThemedResource(theme.CheckButtonCheckedIcon()), theme.ColorNameSuccess
+		box, detail.Color = tick(true), theme.ColorNameSuccess
 	}
-	row.show(doc.Name, title, dotted(doc.Phrases...), detail, tick)
+	if len(doc.Phrases) == 0 && p.optional {
+		doc.Phrases, detail = []string{tr("no new tag")}, leftward(faint)
+	}
+	if row.show(doc.Name, title, dotted(doc.Phrases...), detail, box); p.aside != nil && p.ready {
+		relabel(row.key, p.aside(i), row.lower)
+	}
 }
 
 // propose makes the list anew, after a delay.

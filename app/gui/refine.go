@@ -44,10 +44,14 @@ func (m *importer) runRefine() {
 			}
 			shown = time.Now()
 			m.w.do(session, func() {
-				if !m.importing() {
-					m.w.status.progress(tr("Improving phrases"), done, total)
+				work := tr("Learning what the terms mean")
+				if batch != nil {
+					work = tr("Improving phrases")
+					m.w.changed()
 				}
-				m.w.changed()
+				if !m.importing() {
+					m.w.status.progress(work, done, total)
+				}
 			})
 		}))
 		m.w.do(session, func() {

@@ -4,7 +4,6 @@ package gui
 
 import (
 	"errors"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -38,10 +37,10 @@ func newArriving() fyne.CanvasObject {
 
 // showFailure is the screen of a library that cannot be used.
 func (w *Window) showFailure(err error, paths []string) {
-	retry := mainButton(tr("Try again"), theme.ViewRefreshIcon(), func() {
+	actions := []fyne.CanvasObject{mainButton(tr("Try again"), theme.ViewRefreshIcon(), func() {
 		w.showWaiting(tr("Opening the library…"))
-		w.reopen(paths, func() error { return nil })
-	})
+		w.reopen(paths, func() {})
+	})}
 	title, detail := tr("The library cannot be opened"), explain(err)
 	switch {
 	case errors.Is(err, library.ErrBusy):
@@ -49,37 +48,16 @@ func (w *Window) showFailure(err error, paths []string) {
 	case errors.Is(err, library.ErrDamaged):
 		title = tr("The library is damaged")
 		detail = tr("Restore keeps all that can still be read, and takes the rest from the last backup. Your own files are not affected, and the damaged ones are set aside.")
-		retry = mainButton(tr("Restore"), theme.HistoryIcon(), func() { w.restore(paths) })
+		actions = []fyne.CanvasObject{
+			mainButton(tr("Restore"), theme.HistoryIcon(), func() { w.restore(paths, library.Restore) }), button(tr("Choose a backup…"), nil, w.askBackup),
+		}
+	case errors.Is(err, library.ErrNewerFormat):
+		title, detail = tr("The library needs a newer Catchword"), tr("A newer version has written it. Update Catchword to open it. Nothing in it has been changed.")
 	}
 	w.native.SetTitle(appName)
-	replace(w.screen, message(glyph(theme.WarningIcon()), title, detail+"\n\n"+w.dir, retry))
+	replace(w.screen, message(glyph(theme.WarningIcon()), title, detail+"\n\n"+w.dir, actions...))
 }
 
 func (w *Window) showWaiting(title string) {
 	replace(w.screen, message(glyph(theme.HistoryIcon()), title, ""))
-}
-
-func (w *Window) restore(paths []string) {
-	w.showWaiting(tr("Restoring the library…"))
-	w.reopen(paths, func() error {
-		restored, err := library.Restore(w.dir)
-		if err == nil {
-			w.do(w.alive, func() { w.tell(tr("Library restored"), restoredText(restored)) })
-		}
-		return err
-	})
-}
-
-func restoredText(r library.Restored) string {
-	lines := []string{counted(r.Documents, "1 document is back.", "{{.N}} documents are back.")}
-	if r.FromBackup > 0 {
-		lines = append(lines, counted(r.FromBackup, "1 is as it was at the last backup.", "{{.N}} are as they were at the last backup."))
-	}
-	if r.WithoutText > 0 {
-		lines = append(lines, counted(r.WithoutText, "1 keeps its tags, but must be read again.", "{{.N}} keep their tags, but must be read again."))
-	}
-	if r.Unreadable > 0 {
-		lines = append(lines, counted(r.Unreadable, "1 could not be recovered.", "{{.N}} could not be recovered."))
-	}
-	return strings.Join(lines, "\n")
 }

@@ -75,6 +75,7 @@ func (w *Window) batchActions() []action {
 		{tr("Mark as reviewed"), tr("With the tags that they have now."), func() { w.markReviewed(true) }},
 		{tr("Return to the inbox"), tr("Your decisions stay."), func() { w.markReviewed(false) }},
 		{tr("Suggest phrases again"), tr("Your decisions stay."), func() { w.extractAgain(w.chosen()) }},
+		{tr("Export…"), tr("As catalogue records, or into copies of the PDFs."), w.askExport},
 		{tr("Remove from the library…"), tr("The files stay where they are."), func() { w.askToRemove(w.chosen()) }},
 	}
 }

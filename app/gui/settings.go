@@ -28,6 +28,11 @@ const (
 	reverseKey    = "reverse"
 	pagesKey      = "pages"
 	separatorKey  = "separator"
+	outputKey     = "output"
+	backupKey     = "backup"
+	methodsKey    = "compared"
+	formatKey     = "format"
+	reviewerKey   = "reviewer"
 )
 
 func (w *Window) applyAppearance() {
@@ -64,6 +69,15 @@ func styleChoice(chosen string, changed func(method.Style)) *widgets.Choice {
 		labels = append(labels, styleName(style))
 	}
 	return widgets.NewChoice(labels, slices.Index(method.Styles(), method.Style(chosen)), func(i int) { changed(method.Styles()[i]) })
+}
+
+// optionalStyle has a first row that stands for no style.
+func optionalStyle(first string, changed func(method.Style)) *widgets.Choice {
+	styles, labels := []method.Style{""}, []string{first}
+	for _, style := range method.Styles() {
+		styles, labels = append(styles, style), append(labels, styleName(style))
+	}
+	return widgets.NewChoice(labels, 0, func(i int) { changed(styles[i]) })
 }
 
 func (w *Window) showSettings() {

@@ -35,6 +35,10 @@ const (
 	automationTool
 	insightsTool
 	learningTool
+	vocabulariesTool
+	catalogueTool
+	labTool
+	backupsTool
 )
 
 type toolKind struct {
@@ -42,15 +46,21 @@ type toolKind struct {
 	label string
 	icon  fyne.Resource
 	build func(*Window) tool
+	// key goes to it with Control.
+	key fyne.KeyName
 }
 
 func toolKinds() []toolKind {
 	return []toolKind{
-		{manuscriptTool, tr("Manuscript"), theme.DocumentCreateIcon(), newManuscriptScreen},
-		{tagsTool, tr("Manage tags"), ownIcon("tag"), newTagsScreen},
-		{automationTool, tr("Folders and rules"), theme.FolderIcon(), newAutomationScreen},
-		{insightsTool, tr("Insights"), ownIcon("chart"), newInsightsScreen},
-		{learningTool, tr("Retrain"), ownIcon("spark"), newLearningScreen},
+		{manuscriptTool, tr("Manuscript"), theme.DocumentCreateIcon(), newManuscriptScreen, fyne.Key5},
+		{tagsTool, tr("Manage tags"), ownIcon("tag"), newTagsScreen, fyne.Key6},
+		{automationTool, tr("Folders and rules"), theme.FolderIcon(), newAutomationScreen, fyne.Key7},
+		{insightsTool, tr("Insights"), ownIcon("chart"), newInsightsScreen, fyne.Key8},
+		{learningTool, tr("Retrain"), ownIcon("spark"), newLearningScreen, fyne.Key9},
+		{vocabulariesTool, tr("Vocabularies"), ownIcon("concept"), newVocabulariesScreen, fyne.KeyT},
+		{catalogueTool, tr("Catalogue"), ownIcon("record"), newCatalogueScreen, fyne.KeyK},
+		{labTool, tr("Lab"), ownIcon("flask"), newLabScreen, fyne.KeyL},
+		{backupsTool, tr("Backups"), theme.HistoryIcon(), newBackupsScreen, fyne.KeyB},
 	}
 }
 
@@ -74,6 +84,13 @@ func (w *Window) setStage() {
 	w.panes = w.dock("documents", 300, false, w.documents.content, w.detail)
 }
 
+func (w *Window) toolOf(id toolID) tool {
+	if w.tools[id] == nil {
+		w.tools[id] = toolKinds()[id-manuscriptTool].build(w)
+	}
+	return w.tools[id]
+}
+
 // showTool shows a tool, or the documents for noTool.
 func (w *Window) showTool(id toolID) {
 	if id == w.tool {
@@ -81,10 +98,7 @@ func (w *Window) showTool(id toolID) {
 	}
 	w.native.Canvas().Unfocus()
 	if w.tool = id; id != noTool {
-		if w.tools[id] == nil {
-			w.tools[id] = toolKinds()[id-manuscriptTool].build(w)
-		}
-		w.tools[id].refresh()
+		w.toolOf(id).refresh()
 	}
 	w.present()
 }

@@ -4,9 +4,9 @@ package gui
 
 import (
 	"cmp"
+	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -19,12 +19,8 @@ import (
 	"catchword/widgets"
 )
 
-const (
-	// problemsShown bounds the dialog, which lays out all that it lists.
-	problemsShown = 50
-	// progressEvery leaves the processor to the work, and not to drawing how far it is.
-	progressEvery = 250 * time.Millisecond
-)
+// progressEvery leaves the processor to the work, and not to drawing how far it is.
+const progressEvery = 250 * time.Millisecond
 
 // statusBar shows the last news on its left, and on its right the work in progress and the files that failed.
 type statusBar struct {
@@ -37,13 +33,14 @@ type statusBar struct {
 
 	// hint says what the button under the pointer does.
 	news, hint string
-	// total counts the reviewed documents. It makes way for the work of the importer or of retraining.
-	total, importing, training string
-	problems                   []app.Imported
+	// total counts the reviewed documents. It makes way for the work of the importer and of tasks.
+	total, importing string
+	tasks            map[*task]string
+	problems         []app.Imported
 }
 
 func newStatusBar(w *Window) *statusBar {
-	s := &statusBar{w: w, text: widgets.NewLabel("", leftward(faint)), work: widgets.NewLabel("", numeral), meter: widgets.NewMeter(140)}
+	s := &statusBar{w: w, tasks: map[*task]string{}, text: widgets.NewLabel("", leftward(faint)), work: widgets.NewLabel("", numeral), meter: widgets.NewMeter(140)}
 	s.undo = quietButton(tr("Undo"), theme.ContentUndoIcon(), w.undo)
 	s.stop = quietButton(tr("Stop"), theme.CancelIcon(), w.imports.cancel)
 	s.failures = widgets.NewButton("", theme.NewErrorThemedResource(theme.ErrorIcon()), widget.LowImportance, s.showProblems)
@@ -73,8 +70,11 @@ func (s *statusBar) progress(work string, done, total int) {
 
 func (s *statusBar) idle() { s.progress("", 0, 0) }
 
-func (s *statusBar) setTraining(text string) {
-	s.training = text
+// setTask says how far a task is, or for "" that it is over.
+func (s *statusBar) setTask(t *task, text string) {
+	if s.tasks[t] = text; text == "" {
+		delete(s.tasks, t)
+	}
 	s.show()
 }
 
@@ -108,7 +108,7 @@ func (s *statusBar) setTotal(documents, reviewed int) {
 
 func (s *statusBar) show() {
 	s.text.SetText(cmp.Or(s.hint, s.news))
-	s.work.SetText(cmp.Or(dotted(s.training, s.importing), s.total))
+	s.work.SetText(cmp.Or(dotted(append(slices.Sorted(maps.Values(s.tasks)), s.importing)...), s.total))
 	for _, part := range []*fyne.Container{s.row, s.left, s.right} {
 		arrange(part)
 	}
@@ -134,13 +134,9 @@ func (s *statusBar) note(batch []app.Imported) {
 }
 
 func (s *statusBar) showProblems() {
-	rows := stacked(12)
-	for _, problem := range s.problems[:min(len(s.problems), problemsShown)] {
-		rows.Objects = append(rows.Objects, stacked(0, widgets.NewLabel(filepath.Base(problem.Name), leftward(strong)),
-			widgets.NewLabel(filepath.Dir(problem.Name), faint), flush(paragraph(explain(problem.Err)))))
-	}
-	if more := len(s.problems) - problemsShown; more > 0 {
-		rows.Objects = append(rows.Objects, note(counted(more, "Copy the list to see 1 more.", "Copy the list to see {{.N}} more.")))
+	problems := make([]problem, len(s.problems))
+	for i, file := range s.problems {
+		problems[i] = problem{filepath.Base(file.Name), filepath.Dir(file.Name), explain(file.Err)}
 	}
 	var box *modal
 	locked := slices.DeleteFunc(slices.Clone(s.problems), func(file app.Imported) bool { return !isLocked(file.Err) })
@@ -149,25 +145,9 @@ func (s *statusBar) showProblems() {
 		s.w.imports.askToUnlock(locked)
 	})
 	unlock.Hidden = len(locked) == 0
-	box = s.w.ask(question{
-		title: tr("Could not be read"), width: 600,
-		content: atLeast(0, min(80*float32(len(rows.Objects)), 380), container.NewVScroll(rows)),
-		extras: []fyne.CanvasObject{
-			unlock,
-			button(tr("Copy the list"), theme.ContentCopyIcon(), s.copyProblems),
-			button(tr("Clear"), nil, func() {
-				s.problems = nil
-				s.note(nil)
-				box.hide()
-			}),
-		},
-	})
-}
-
-func (s *statusBar) copyProblems() {
-	var text strings.Builder
-	for _, problem := range s.problems {
-		text.WriteString(problem.Name + ": " + problem.Err.Error() + "\n")
-	}
-	s.w.app.Clipboard().SetContent(text.String())
+	box = s.w.showProblems(tr("Could not be read"), problems, unlock, button(tr("Clear"), nil, func() {
+		s.problems = nil
+		s.note(nil)
+		box.hide()
+	}))
 }

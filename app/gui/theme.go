@@ -15,6 +15,7 @@ const (
 	colorPaper     fyne.ThemeColorName = "paper"
 	colorHighlight fyne.ThemeColorName = "highlight"
 	colorNotice    fyne.ThemeColorName = "notice"
+	colorBar       fyne.ThemeColorName = "bar"
 	colorViolet    fyne.ThemeColorName = "violet"
 	colorMuted                         = theme.ColorNamePlaceHolder
 	colorText                          = theme.ColorNameForeground
@@ -36,6 +37,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	colorPaper:                         {0xffffffff, 0x24282eff},
 	colorHighlight:                     {0xf2a900ff, 0xd99a1fff},
 	colorNotice:                        {0xfdf1d6ff, 0x40361fff},
+	colorBar:                           {0x8fb8d6ff, 0x41749bff},
 	colorViolet:                        {0x8156b5ff, 0xb99be0ff},
 	colorText:                          {0x1f2328ff, 0xe4e6eaff},
 	colorMuted:                         {0x636973ff, 0x9ba2adff},

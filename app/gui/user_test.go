@@ -85,7 +85,7 @@ func newTestApp(t *testing.T, language string) fyne.App {
 func launchOn(t *testing.T, application fyne.App, engine *app.Engine, dir string, paths ...string) *user {
 	fake := &fakeHands{events: make(chan func(), 10000)}
 	fake.w = newWindow(application, application.NewWindow(""), engine, dir, func(fn func()) { fake.events <- fn })
-	fake.w.reopen(paths, func() error { return nil })
+	fake.w.reopen(paths, func() {})
 	t.Cleanup(func() { _ = fake.w.shutDown() })
 	return &user{t, fake.w, fake}
 }

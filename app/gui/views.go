@@ -21,11 +21,12 @@ const (
 	textView = iota
 	pagesView
 	relatedView
+	recordView
 )
 
 const relatedShown = 12
 
-// views shows the open document as text, as the pages of its PDF, or by the documents like it.
+// views shows the open document as text, as the pages of its PDF, by the documents like it, or as its record.
 type views struct {
 	r       *reviewPane
 	content *fyne.Container
@@ -46,7 +47,7 @@ func newViews(r *reviewPane) *views {
 	if r.w.app.Preferences().Bool(pagesKey) {
 		v.wanted = pagesView
 	}
-	v.tabs = widgets.NewTabs([]string{tr("Text"), tr("Pages"), tr("Related")}, func(view int) { r.act(func() { v.choose(view) }) })
+	v.tabs = widgets.NewTabs([]string{tr("Text"), tr("Pages"), tr("Related"), tr("Record")}, func(view int) { r.act(func() { v.choose(view) }) })
 	v.pagesPane = on(colorSidebar, v.pager)
 	v.pager.OnMoved = func() {
 		if r.doc != nil {
@@ -77,6 +78,8 @@ func (v *views) toggle(view int) {
 		v.choose(textView)
 	case view == pagesView && !v.hasPages():
 		v.r.w.status.say(tr("Only a PDF whose file is at hand can be seen as pages."))
+	case view == recordView && v.r.doc.Card == nil:
+		v.r.w.status.say(tr("This document has no catalogue record."))
 	default:
 		v.choose(view)
 	}
@@ -85,15 +88,18 @@ func (v *views) toggle(view int) {
 // start shows the wanted view of the document, as far as it has one.
 func (v *views) start() {
 	ctx, view := v.showing.next(v.r.textCtx), v.wanted
-	if view == pagesView && !v.hasPages() {
+	if view == pagesView && !v.hasPages() || view == recordView && v.r.doc.Card == nil {
 		view = textView
 	}
 	v.tabs.Offer(pagesView, v.hasPages())
+	v.tabs.Offer(recordView, v.r.doc.Card != nil)
 	v.tabs.Select(view)
 	v.pager.Reset(nil)
 	switch view {
 	case pagesView:
 		v.openPages(ctx, "")
+	case recordView:
+		v.showRecord(ctx)
 	case relatedView:
 		v.findRelated(ctx)
 	default:

@@ -43,12 +43,14 @@ type Window struct {
 	store     queue
 	saveError error // belongs to store
 	stage
-	sidebar   *sidebar
-	documents *documentList
-	review    *reviewPane
-	selection *selectionPane
-	status    *statusBar
-	imports   *importer
+	thesauri
+	readingThesauri latest
+	sidebar         *sidebar
+	documents       *documentList
+	review          *reviewPane
+	selection       *selectionPane
+	status          *statusBar
+	imports         *importer
 }
 
 func newWindow(application fyne.App, native fyne.Window, engine *app.Engine, dir string, onUI func(func())) *Window {
@@ -78,26 +80,24 @@ func newWindow(application fyne.App, native fyne.Window, engine *app.Engine, dir
 func (w *Window) start(paths []string) {
 	w.engine.Warm()
 	go widgets.PreloadFonts("")
-	w.reopen(paths, func() error { return nil })
+	w.reopen(paths, func() {})
 }
 
 // reopen closes any open library, runs a step that needs it closed, and opens it.
-func (w *Window) reopen(paths []string, step func() error) {
+func (w *Window) reopen(paths []string, step func()) {
 	w.leaveLibrary()
 	w.opening.Go(func() {
 		_ = w.closeLibrary() // Whatever is wrong with it has been shown.
-		err := step()
-		if err == nil {
-			w.opened, err = library.Open(w.dir)
-		}
-		opened := w.opened
+		step()
+		opened, err := library.Open(w.dir)
+		w.opened = opened
 		w.do(w.alive, func() {
 			if err != nil {
 				w.showFailure(err, paths)
 				return
 			}
 			w.showLibrary(opened)
-			w.imports.add(paths, "")
+			w.receive(paths)
 		})
 	})
 }
@@ -105,13 +105,14 @@ func (w *Window) reopen(paths []string, step func() error) {
 func (w *Window) showLibrary(opened *library.Library) {
 	w.ctx = w.session.next(w.alive)
 	w.desk = &app.Desk{Library: opened, Engine: w.engine}
-	w.imports = newImporter(w)
+	w.imports, w.thesauri = newImporter(w), thesauri{}
 	w.status, w.sidebar, w.documents = newStatusBar(w), newSidebar(w), newDocumentList(w)
 	w.review, w.selection = newReviewPane(w), newSelectionPane(w)
 	w.setStage()
 	replace(w.screen, between(nothing(), w.dock("sidebar", 200, false, w.sidebar.content, w.body), w.status.content))
 	w.documents.reload()
 	w.serve()
+	w.keepBackups()
 }
 
 // serve takes the requests of commands and of "Open with", which cannot open the library while we have it.
@@ -122,7 +123,7 @@ func (w *Window) serve() {
 			Open: func(paths []string) {
 				w.do(ctx, func() {
 					w.native.RequestFocus()
-					w.imports.add(paths, "")
+					w.receive(paths)
 				})
 			},
 			Changed: func() { w.do(ctx, w.changedBehind) },
@@ -153,7 +154,7 @@ func (w *Window) rememberLayout() {
 	}
 }
 
-// dropped takes files for the library, or as the manuscript while its screen is shown.
+// dropped takes files for the library, unless the screen in view has its own use for them.
 func (w *Window) dropped(uris ...fyne.URI) {
 	if w.desk == nil || len(uris) == 0 {
 		return
@@ -162,10 +163,10 @@ func (w *Window) dropped(uris ...fyne.URI) {
 	for i, uri := range uris {
 		paths[i] = pathOf(uri)
 	}
-	if author, writing := w.tools[w.tool].(*manuscriptScreen); writing {
-		author.openFile(paths[0])
+	if screen, takes := w.tools[w.tool].(interface{ dropped(paths []string) }); takes {
+		screen.dropped(paths)
 	} else {
-		w.imports.add(paths, "")
+		w.receive(paths)
 	}
 }
 
@@ -179,6 +180,7 @@ func (w *Window) changed() {
 // changedBehind is called after a change that may have left documents to be extracted again.
 func (w *Window) changedBehind() {
 	w.changed()
+	w.loadThesauri()
 	w.imports.refineSoon()
 }
 

@@ -3,6 +3,7 @@
 package gui
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"math"
@@ -19,9 +20,15 @@ import (
 	textmessage "golang.org/x/text/message"
 	"golang.org/x/text/number"
 
+	"catchword/app"
 	"catchword/assets"
+	"catchword/core/eval"
 	"catchword/core/lang"
+	"catchword/core/method"
 	"catchword/core/read"
+	"catchword/core/vocab"
+	"catchword/core/vocab/parse"
+	"catchword/library"
 )
 
 // voice speaks the interface's language. English is in the code, and is the key to the others.
@@ -83,6 +90,17 @@ func counted(n int, one, many string) string {
 	})
 }
 
+// described translates a text from a lower layer, by a key that does not change with its wording.
+func described(key, text string) string {
+	return cmp.Or(translate(&i18n.LocalizeConfig{MessageID: key}), text)
+}
+
+// measureKey is the same at every cut-off.
+func measureKey(measure eval.Measure) string {
+	name, _, _ := strings.Cut(measure.Name, "@")
+	return "measure." + name
+}
+
 func translate(config *i18n.LocalizeConfig) string {
 	text, _ := speaking.localizer.Localize(config) // With an error comes the nearest wording that there is.
 	return text
@@ -91,6 +109,9 @@ func translate(config *i18n.LocalizeConfig) string {
 func figure(n int) string { return speaking.printer.Sprint(n) }
 
 func tenths(n float64) string { return speaking.printer.Sprintf("%.1f", n) }
+
+// decimal gives a number that was written with a point the language's own mark.
+func decimal(number string) string { return strings.Replace(number, ".", tenths(0)[1:2], 1) }
 
 // percent never rounds a share that is there down to nothing.
 func percent(share float64) string {
@@ -141,6 +162,12 @@ func explain(err error) string {
 		{read.ErrTooSlow, tr("The file takes too long to read.")},
 		{read.ErrDamaged, tr("The file is damaged or incomplete.")},
 		{read.ErrNeedsOCR, tr("The file needs text recognition.")},
+		{parse.ErrFormat, tr("The file is not a vocabulary in any format that Catchword reads.")},
+		{vocab.ErrEmpty, tr("The file has no concept with a label.")},
+		{app.ErrOriginal, tr("That file is an original, and is never overwritten.")},
+		{library.ErrNoBackup, tr("Your changes are saved, but the backup failed.")},
+		{method.ErrTooLittle, tr("There is too little to learn from.")},
+		{app.ErrNothingReviewed, tr("No reviewed document has a tag yet.")},
 		{fs.ErrNotExist, tr("The file does not exist.")},
 		{fs.ErrPermission, tr("Permission was denied.")},
 	} {
@@ -163,4 +190,11 @@ func capitalised(text string) string {
 		return ""
 	}
 	return string(unicode.ToTitle(first)) + text[size:]
+}
+
+func shortened(text string, most int) string {
+	if letters := []rune(text); len(letters) > most {
+		return string(letters[:most-1]) + "…"
+	}
+	return text
 }

@@ -16,7 +16,10 @@ import (
 	"strings"
 	"testing"
 
+	"catchword/app"
 	"catchword/assets"
+	"catchword/core/eval"
+	"catchword/core/method"
 	"catchword/core/read"
 )
 
@@ -83,14 +86,32 @@ func translated(t *testing.T, path string, call *ast.CallExpr) (texts []string) 
 	return texts
 }
 
+// describedKeys are those of texts from lower layers, which stay in English where they have no translation.
+func describedKeys() (keys []string) {
+	for _, info := range method.All() {
+		keys = append(keys, "method."+info.Name, "family."+info.Family)
+	}
+	for _, measure := range eval.Measures() {
+		keys = append(keys, measureKey(measure))
+	}
+	for _, format := range app.ExportFormats() {
+		keys = append(keys, "format."+string(format.Name))
+	}
+	for column := range strings.SplitSeq("method,measure,value,low,high,gain,gain low,gain high,against", ",") {
+		keys = append(keys, "column."+column)
+	}
+	return keys
+}
+
 func TestEveryStringIsTranslated(t *testing.T) {
 	forms, untranslated := sourceStrings(t)
-	if want := []string{"a change could not be saved: %w", "LaTeX"}; !slices.Equal(untranslated, want) || len(forms) < 100 {
+	if want := []string{"URI", "a change could not be saved: %w", "LaTeX", "DOI", "URL", "LCSH", "FAST", "MeSH"}; !slices.Equal(untranslated, want) || len(forms) < 100 {
 		t.Errorf("%d strings are translated, and these are not: %q", len(forms), untranslated)
 	}
 	for _, text := range fyneStrings {
 		forms[text] = []string{text}
 	}
+	optional := describedKeys()
 	placesOf := func(text string) []string {
 		return slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(`{{.*?}}`).FindAllString(text, -1))))
 	}
@@ -112,7 +133,9 @@ func TestEveryStringIsTranslated(t *testing.T) {
 			delete(entries, key)
 		}
 		for key := range entries {
-			t.Errorf("%s translates %q, which is not used", language, key)
+			if !slices.Contains(optional, key) {
+				t.Errorf("%s translates %q, which is not used", language, key)
+			}
 		}
 	}
 }

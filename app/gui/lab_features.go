@@ -1,0 +1,173 @@
+//go:build !headless
+
+package gui
+
+import (
+	"context"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"catchword/app"
+	"catchword/core/method"
+	"catchword/widgets"
+)
+
+const featuresShown = 16
+
+// featuresPane describes each method, charts what its model leans on, and retrains it.
+type featuresPane struct {
+	w               *Window
+	lab             *labScreen
+	whole           fyne.CanvasObject
+	methods         *roster[method.Info, *facetRow]
+	about, features *fyne.Container
+	training        fyne.CanvasObject
+	model           *widgets.Label
+	forget          *widgets.Button
+	teaching        *task
+
+	shown   methodModel
+	asked   asking
+	loading latest
+}
+
+// asking is the method that is described, after so many lessons.
+type asking struct {
+	name    string
+	lessons int
+}
+
+type methodModel struct {
+	method.Info
+	importances app.Importances
+	retrained   bool
+}
+
+func newFeaturesPane(w *Window, lab *labScreen) *featuresPane {
+	p := &featuresPane{w: w, lab: lab, about: stacked(4), features: stacked(8), model: widgets.NewLabel("", leftward(strong))}
+	p.methods = newRoster(newFacetRow, func(info method.Info, row *facetRow) {
+		row.show(methodName(info.Name), described("family."+info.Family, info.Family))
+	})
+	p.methods.onMoved = p.load
+	own, corpus := button(tr("Retrain on the library"), ownIcon("spark"), func() { p.teach("") }), button(tr("On a corpus…"), nil, p.askCorpus)
+	p.forget = button(tr("Use the built-in model"), theme.ContentUndoIcon(), p.unteach)
+	p.teaching = newTask(w, p.content, own, corpus, p.forget)
+	p.training = stacked(8, hairline(), p.model, container.NewHBox(own, corpus, p.forget))
+	p.whole = w.dock("methods", 270, false, inset(8, 0, p.methods),
+		on(colorPaper, container.NewVScroll(inset(18, 22, stacked(14, p.about, p.training, p.teaching.content, p.features)))))
+	return p
+}
+
+func (p *featuresPane) content() fyne.CanvasObject { return p.whole }
+
+func (p *featuresPane) bindings() []binding {
+	return append(p.methods.bindings(),
+		bind(tr("Retrain on the library"), "r", func() { p.teach("") }),
+		bind(tr("On a corpus…"), "c", p.askCorpus),
+		bind(tr("Use the built-in model"), "u", p.unteach),
+		bind(tr("Save as CSV…"), "s", p.askToSave))
+}
+
+func (p *featuresPane) refresh() {
+	cursor := p.methods.cursor
+	if len(p.methods.items) == 0 { // It has features to show, and deep has none.
+		cursor = slices.IndexFunc(method.All(), func(info method.Info) bool { return info.Name == method.Quick })
+	}
+	p.methods.set(allMethods(p.lab.methods), cursor)
+}
+
+func (p *featuresPane) load() {
+	info, _ := p.methods.current()
+	if p.asked == (asking{info.Name, p.lab.lessons}) {
+		return
+	}
+	if info.Name != p.asked.name && !p.teaching.busy {
+		p.teaching.tell()
+	}
+	p.asked, p.shown = asking{info.Name, p.lab.lessons}, methodModel{}
+	var failure error
+	fetch(p.loading.next(p.w.ctx), p.w, func(desk *app.Desk) (m methodModel, err error) {
+		if m.Info, failure = method.Describe(info.Name); failure == nil {
+			m.importances, failure = desk.Lab().Importances(info.Name)
+		}
+		if m.Name = info.Name; !method.IsFile(m.Name) {
+			m.retrained, err = desk.Lab().Retrained(m.Name)
+		}
+		return m, err
+	}, func(m methodModel) { p.show(m, failure) })
+}
+
+func (p *featuresPane) teachable() bool { return p.shown.Learns && !method.IsFile(p.shown.Name) }
+
+func (p *featuresPane) show(m methodModel, failure error) {
+	p.shown = m
+	p.about.Objects = []fyne.CanvasObject{widgets.NewLabel(methodName(m.Name), headline), prose(methodSummary(m.Info), plain), prose(m.Citation, faint)}
+	widgets.Show(p.training, p.teachable())
+	widgets.Show(p.forget, m.retrained)
+	if p.model.SetText(tr("The built-in model is in use.")); m.retrained {
+		p.model.SetText(tr("Your retrained model is in use."))
+	}
+	var bars []widgets.Bar
+	for _, importance := range m.importances[:min(len(m.importances), featuresShown)] {
+		bars = append(bars, widgets.Bar{Label: importance.Feature, Value: importance.Share, Color: colorBar})
+	}
+	switch more := len(m.importances) - len(bars); {
+	case failure != nil:
+		p.features.Objects = []fyne.CanvasObject{hairline(), remark(theme.NewErrorThemedResource(theme.ErrorIcon()), explain(failure))}
+	case len(bars) == 0:
+		p.features.Objects = []fyne.CanvasObject{hairline(), note(tr("This method has no named features to weigh."))}
+	default:
+		about := dotted(tr("Each feature’s share in the model"), unlessZero(more, counted(more, "1 more in the CSV file", "{{.N}} more in the CSV file")))
+		p.features.Objects = []fyne.CanvasObject{
+			hairline(), beside(stacked(0, widgets.NewLabel(tr("What it leans on"), heading), widgets.NewLabel(about, faint)), saveButton(p.askToSave)),
+			widgets.NewBars(bars, func(share float64) string { return tenths(100*share) + "%" }),
+		}
+	}
+	relayout(p.whole)
+}
+
+func (p *featuresPane) askToSave() {
+	if m := p.shown; len(m.importances) > 0 {
+		p.w.askToSave("features", func() app.Table { return m.importances.Table(m.Name) })
+	}
+}
+
+func (p *featuresPane) askCorpus() {
+	if p.teachable() {
+		corpus := p.w.fileField("", []string{".jsonl", ".gz"})
+		p.w.ask(question{
+			title: tr("Retrain {{.Method}} on a corpus", values{"Method": p.shown.Name}), verb: tr("Retrain now"), width: 600, fields: []*widgets.Field{corpus.Field},
+			content:   stacked(10, corpus.row, note(tr("Choose a corpus: a JSON Lines file whose records have a title, a text and keyphrases."))),
+			onConfirm: func() { p.teach(corpus.path()) },
+		}).needs(corpus)
+	}
+}
+
+func (p *featuresPane) teach(corpus string) {
+	if !p.teachable() {
+		return
+	}
+	lesson := app.Lesson{Method: p.shown.Name, Corpus: corpus}
+	perform(p.teaching, tr("Retraining"), func(ctx context.Context, desk *app.Desk, _ reporter) (int, error) {
+		return desk.Lab().Teach(ctx, lesson)
+	}, func(documents int) {
+		p.w.changedBehind()
+		p.taught()
+		p.teaching.conclude(lesson.Method + ": " + counted(documents, "retrained on 1 document", "retrained on {{.N}} documents"))
+	})
+}
+
+func (p *featuresPane) unteach() {
+	if name := p.shown.Name; p.shown.retrained && !p.teaching.busy {
+		p.teaching.tell()
+		p.w.sweep(func(desk *app.Desk) error { return desk.Lab().Unteach(name) }, p.taught)
+	}
+}
+
+func (p *featuresPane) taught() {
+	p.lab.lessons++
+	p.load()
+}
