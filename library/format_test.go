@@ -46,37 +46,67 @@ func releasedPolicy() Policy {
 	}
 }
 
+// releasedIn is all that a format has of the document and the policy.
+func releasedIn(version int) (Document, Policy) {
+	d, policy := released(), releasedPolicy()
+	if version >= 2 {
+		addFormat2(&d.Entry, &policy)
+	}
+	return d, policy
+}
+
+func writePresentFormat(t *testing.T) {
+	want, policy := releasedIn(FormatVersion)
+	l := open(t, filepath.Join("testdata", fmt.Sprint("format", FormatVersion)))
+	putOne(t, l, Item{Source: want.Source, Document: want.Text, Suggestions: want.Offers.Suggestions})
+	check(t, l.Edit([]ID{1}, func(d *Document) { d.Entry = want.Entry }))
+	check(t, l.Revise(nil, nil, func(p *Policy) { *p = policy; p.Version-- }))
+	check(t, l.Remove([]ID{putOne(t, l, item("/no/removed", "removed")).ID}))
+	putModel(t, l, 1)
+	putFormat2(t, l)
+	crash(t, l)
+	check(t, os.RemoveAll(filepath.Join(l.dir, socketFolder)))
+}
+
 // TestReleasedFormatsOpenWhole must never be mended by rewriting an old library in testdata.
 func TestReleasedFormatsOpenWhole(t *testing.T) {
-	want := released()
 	if *writeFormat {
-		l := open(t, filepath.Join("testdata", fmt.Sprint("format", FormatVersion)))
-		putOne(t, l, Item{Source: want.Source, Document: want.Text, Suggestions: want.Offers.Suggestions})
-		check(t, l.Edit([]ID{1}, func(d *Document) { want.Revision, d.Entry = d.Revision, want.Entry }))
-		check(t, l.Revise(nil, nil, func(p *Policy) { *p = releasedPolicy(); p.Version-- }))
-		check(t, l.Remove([]ID{putOne(t, l, item("/no/removed", "removed")).ID}))
-		putModel(t, l, 1)
-		check(t, errors.Join(l.records.close(), l.content.close()))
-		want = released()
+		writePresentFormat(t)
 	}
-	for version := 1; version < FormatVersion; version++ {
-		dir := t.TempDir()
-		check(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", fmt.Sprint("format", version)))))
-		l := open(t, dir)
-		got, err := l.GetWithText(1)
-		if err != nil || !reflect.DeepEqual(got, want) {
-			t.Errorf("format %d: %v\n got %+v %+v\nwant %+v %+v", version, err, got, got.Text, want, want.Text)
-		}
-		if pending, err := l.Pending(); err != nil || !slices.Equal(pending, []ID{1}) || !reflect.DeepEqual(l.Policy(), releasedPolicy()) {
-			t.Errorf("format %d: pending %v, %v, with %+v", version, pending, err, l.Policy())
-		}
-		if dismissed, err := l.Dismissed(item("/no/moved", "removed").Source); err != nil || !dismissed {
-			t.Errorf("format %d: a removal is forgotten: %v", version, err)
-		}
-		if found := search(t, l, Query{Text: "hum", Tags: []string{"نحل"}}); !slices.Equal(found, []ID{1}) {
-			t.Errorf("format %d: found %v", version, found)
-		}
-		checkModelInUse(t, l, 1)
-		check(t, errors.Join(l.Check(), l.Close()))
+	for version := 1; version <= FormatVersion; version++ {
+		t.Run(fmt.Sprint("format ", version), func(t *testing.T) {
+			dir := copyOf(t, filepath.Join("testdata", fmt.Sprint("format", version)))
+			checkReleased(t, dir, version)
+			// A restore, too, must carry over every kind of data.
+			dir = copyOf(t, filepath.Join("testdata", fmt.Sprint("format", version)))
+			_, err := Restore(dir)
+			check(t, err)
+			checkReleased(t, dir, version)
+		})
 	}
+}
+
+func checkReleased(t *testing.T, dir string, version int) {
+	want, policy := releasedIn(version)
+	l := open(t, dir)
+	got, err := l.GetWithText(1)
+	if len(findBackups(dir, BeforeRestore)) > 0 { // A restore works these out anew.
+		want.Revision, want.Doubt = got.Revision, got.Doubt
+	}
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("%v\n got %+v %+v\nwant %+v %+v", err, got, got.Text, want, want.Text)
+	}
+	if pending, err := l.Pending(); err != nil || !slices.Equal(pending, []ID{1}) || !reflect.DeepEqual(l.Policy(), policy) {
+		t.Errorf("pending %v, %v, with %+v", pending, err, l.Policy())
+	}
+	if dismissed, err := l.Dismissed(item("/no/moved", "removed").Source); err != nil || !dismissed {
+		t.Errorf("a removal is forgotten: %v", err)
+	}
+	if found := search(t, l, Query{Text: "hum", Tags: []string{"نحل"}}); !slices.Equal(found, []ID{1}) {
+		t.Errorf("found %v", found)
+	}
+	if checkModelInUse(t, l, 1); version >= 2 {
+		checkFormat2(t, l)
+	}
+	check(t, errors.Join(l.Check(), l.Close()))
 }
