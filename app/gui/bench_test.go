@@ -39,13 +39,21 @@ func BenchmarkWindow(b *testing.B) {
 		measureWindow(b, os.Getenv("HOME"))
 		return
 	}
-	display, stock, samples := startDisplay(b), stockLibrary(b), map[string][]float64{}
-	for b.Loop() {
-		home := b.TempDir()
+	stock := stockLibrary(b)
+	repeatInWindow(b, func(home string) {
 		check(b, os.CopyFS(filepath.Join(home, "library"), os.DirFS(stock)))
 		writeIn(b, home, "paper.pdf", pdfOf("A short paper", 20))
 		writeReports(b, filepath.Join(home, "more"), benchReports, benchReports+500, false)
-		for line := range strings.Lines(rerun(b, display, "en_GB", home, "-test.run", "none", "-test.bench", "^BenchmarkWindow$", "-test.benchtime", "1x")) {
+	})
+}
+
+// repeatInWindow runs the benchmark again with a real window and a new home each time, and sums up what it took.
+func repeatInWindow(b *testing.B, furnish func(home string)) {
+	display, samples := startDisplay(b), map[string][]float64{}
+	for b.Loop() {
+		home := b.TempDir()
+		furnish(home)
+		for line := range strings.Lines(rerun(b, display, "en_GB", home, "-test.run", "none", "-test.bench", "^"+b.Name()+"$", "-test.benchtime", "1x")) {
 			if fields := strings.Split(strings.TrimSpace(line), "\t"); len(fields) == 3 && fields[0] == "took" {
 				milliseconds, err := strconv.ParseFloat(fields[2], 64)
 				check(b, err)
@@ -139,16 +147,21 @@ func (u timedUser) longestPause(name string, act func(), done func() bool) {
 	took(name, longest)
 }
 
-func measureWindow(b *testing.B, home string) {
+func launchTimed(b *testing.B, dir string) timedUser {
 	launched, err := strconv.ParseInt(os.Getenv(inRealWindow), 10, 64)
 	check(b, err)
 	watch := &stopwatch{shown: make(chan time.Time, 1)}
 	watch.ExtendBaseWidget(watch)
-	u := timedUser{launchReal(b, filepath.Join(home, "library"), func(w *Window) {
+	u := timedUser{launchReal(b, dir, func(w *Window) {
 		watch.awaited = func() bool { return w.desk != nil && w.review.ready() }
 		w.native.SetContent(container.NewStack(w.screen, watch))
 	}), watch}
 	u.stops("start, to a document on screen", time.Unix(0, launched))
+	return u
+}
+
+func measureWindow(b *testing.B, home string) {
+	u := launchTimed(b, filepath.Join(home, "library"))
 	u.settles()
 	time.Sleep(time.Second)
 	key := func(keys string) func() { return func() { u.presses(keys) } }

@@ -216,3 +216,10 @@ func (w *Window) showKeys() {
 	}
 	w.ask(question{title: tr("Keys"), width: 860, content: stacked(12, columns, note(tr("The menus show the other shortcuts.")))})
 }
+
+func scrollBindings(page *container.Scroll) []binding {
+	by := func(screens float32) func() {
+		return func() { page.ScrollToOffset(page.Offset.AddXY(0, 0.85*screens*page.Size().Height)) }
+	}
+	return []binding{bind(tr("Scroll down"), "", by(+1), fyne.KeyPageDown), bind(tr("Scroll up"), "", by(-1), fyne.KeyPageUp)}
+}

@@ -87,7 +87,7 @@ func settle(o fyne.CanvasObject, width float32) (height float32) {
 }
 
 // column is a page of cards that scrolls.
-func column(objects ...fyne.CanvasObject) fyne.CanvasObject {
+func column(objects ...fyne.CanvasObject) *container.Scroll {
 	return container.NewVScroll(container.New(columnLayout{width: 720}, inset(22, 0, stacked(14, objects...))))
 }
 

@@ -143,6 +143,9 @@ func (t *tabbed) turnTo(i int) {
 
 func (t *tabbed) bindings() []binding {
 	all := t.panes[t.tabs.Current()].bindings()
+	if page, scrolls := t.panes[t.tabs.Current()].content().(*container.Scroll); scrolls {
+		all = append(all, scrollBindings(page)...)
+	}
 	for i, p := range t.panes {
 		all = append(all, bind(p.name, string(rune('1'+i)), func() { t.turnTo(i) }))
 	}

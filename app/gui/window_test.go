@@ -5,6 +5,7 @@ package gui
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -170,6 +171,14 @@ func TestTheDeepMethodFollowsQuickAndSettingsNameItsDevice(t *testing.T) {
 	u.sees("In use: CPU")
 }
 
+func TestALibraryOfANewerVersionSaysSo(t *testing.T) {
+	u := launch(t, quickEngine(), t.TempDir())
+	u.settles()
+	u.leaveLibrary()
+	u.showFailure(fmt.Errorf("format 9: %w", library.ErrNewerFormat), nil)
+	u.sees("Update Catchword to open it.")
+}
+
 func TestABusyOrDamagedLibraryOffersAWayOn(t *testing.T) {
 	dir := t.TempDir()
 	u := launch(t, quickEngine(), dir, write(t, "a.txt", solar))
@@ -182,6 +191,9 @@ func TestABusyOrDamagedLibraryOffersAWayOn(t *testing.T) {
 	check(t, os.Truncate(filepath.Join(dir, "records.db"), 9000))
 	u.clicks("Try again")
 	u.sees("The library is damaged")
+	u.clicks("Choose a backup…")
+	u.sees("automatic")
+	u.presses("Escape")
 	u.clicks("Restore")
 	u.sees("1 document is back", "1 tag")
 }
