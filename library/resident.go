@@ -22,7 +22,8 @@ func (s *shedder) due(pause time.Duration) bool {
 	return time.Duration(now-last).Abs() >= pause && s.last.CompareAndSwap(last, now)
 }
 
-// store needs a transaction, which keeps the mapping where it is.
+// store needs a transaction, which keeps the mapping where it is. The file must be
+// whole: past the end of a short one lies other memory, which this would clear.
 func (s *shedder) store(tx *bolt.Tx) {
 	if s.due(storePause) {
 		unmapPages(tx.DB().Info().Data, int(tx.Size()))

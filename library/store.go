@@ -24,6 +24,8 @@ type store struct {
 	// layout is as it was when the store was opened.
 	layout   layout
 	pageSize int
+	// whole says that the file is as long as its header says, and so is its mapping.
+	whole bool
 	// writing is held by the one writer.
 	writing sync.Mutex
 	damaged atomic.Bool
@@ -60,6 +62,7 @@ func openChecked(path string, f file) (*store, error) {
 		return nil, err
 	}
 	if err = s.checkHeader(); err == nil {
+		s.whole = true
 		err = s.checkFormat(f)
 	}
 	if err != nil {
@@ -79,7 +82,7 @@ func openWritable(path string, f file) (*store, error) {
 	}
 	s, err := openStore(path, bolt.Options{FreelistType: bolt.FreelistMapType})
 	if err == nil {
-		s.layout = checked.layout
+		s.layout, s.whole = checked.layout, true
 	}
 	return s, err
 }
@@ -116,7 +119,9 @@ func openStore(path string, options bolt.Options) (*store, error) {
 func (s *store) view(fn func(*bolt.Tx) error) error {
 	return s.guard(func() error {
 		return s.db.View(func(tx *bolt.Tx) error {
-			defer s.shed.store(tx)
+			if s.whole {
+				defer s.shed.store(tx)
+			}
 			return fn(tx)
 		})
 	})
