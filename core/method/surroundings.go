@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"catchword/core/phrase"
+	"catchword/core/pipeline"
 	"catchword/core/related"
 )
 
@@ -30,12 +31,7 @@ func (s Surroundings) With(model []byte) *Surroundings {
 }
 
 // Thesaurus is a controlled vocabulary as a graph of concepts.
-type Thesaurus interface {
-	// Concept returns the concept that has the phrase as a label in the language.
-	Concept(code, phrase string) (id int, found bool)
-	// Links returns a concept's broader, narrower and related concepts.
-	Links(id int) []int
-}
+type Thesaurus = pipeline.Thesaurus
 
 func orNothing(around *Surroundings) *Surroundings { return cmp.Or(around, &Surroundings{}) }
 
