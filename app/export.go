@@ -168,7 +168,7 @@ func (run *exportRun) writeAll(ctx context.Context, w io.Writer) error {
 		Warn: func(warning string) { run.Problem(cmp.Or(run.Output, string(run.Format)), nil, warning) },
 	})
 	if encoder == nil {
-		return run.each(ctx, func(doc *library.Document, item *catalogue.Item) (failure, err error) {
+		return run.each(ctx, func(doc *library.Document, _ *catalogue.Item) (failure, err error) {
 			_, err = w.Write(DocumentJSON(doc, run.tags(doc)))
 			return nil, err
 		})

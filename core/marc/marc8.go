@@ -111,8 +111,11 @@ func runYAZ(data []byte) (records []*Record, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("yaz-marcdump could not convert it from MARC-8: %w", err)
 	}
-	for record := range ReadXML(bytes.NewReader(output)) {
-		records = append(records, record) // A bad one is nil.
+	for record, err := range ReadXML(bytes.NewReader(output)) {
+		if err != nil {
+			record = nil // It keeps its place.
+		}
+		records = append(records, record)
 	}
 	return records, nil
 }

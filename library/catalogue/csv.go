@@ -91,7 +91,10 @@ var separators = []string{"||", ";", "\n", "|", ","}
 func (t *Table) describer(body string) func(cells []string) *Record {
 	roles := t.roles()
 	ranks := slices.Repeat([]int{len(separators) - 1}, len(roles))
-	for row := range t.rows(body, 0) {
+	for row, err := range t.rows(body, 0) {
+		if err != nil {
+			continue // Reading the row reports it.
+		}
 		for i, cell := range row.values {
 			if roles[i] == keywordsColumn {
 				ranks[i] = min(ranks[i], surestSeparator(strings.TrimSpace(fromText(cell))))

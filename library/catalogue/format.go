@@ -85,7 +85,8 @@ func Detect(path string) Format {
 	}
 	defer closer.Close()
 	head, _ := io.ReadAll(io.LimitReader(stream, 8<<10)) // Reading the file says what is wrong with it.
-	text := strings.TrimLeft(strings.ReplaceAll(string(head), "\x00", ""), "\ufeff\xff\xfe")
+	// The shapes are ASCII, which is what is left of UTF-16 without its zeros.
+	text := strings.TrimPrefix(strings.ToValidUTF8(strings.ReplaceAll(string(head), "\x00", ""), ""), "\ufeff")
 	if isText && !strings.ContainsAny(text, "@\x1e") && !strings.Contains(text, "TY ") {
 		return ""
 	}

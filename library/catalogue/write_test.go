@@ -62,9 +62,12 @@ func TestANewMARCRecordInventsNoControlNumber(t *testing.T) {
 
 func first(t *testing.T, format Format, text string) *Record {
 	t.Helper()
-	for record := range Read(strings.NewReader(text), format) {
-		return record
+	for record, err := range Read(strings.NewReader(text), format) {
+		if err == nil {
+			return record
+		}
 	}
+	t.Fatal("no record")
 	return nil
 }
 

@@ -106,7 +106,7 @@ func setKeywords(pdf *model.Context, item *catalogue.Item) error {
 		}
 	}
 	var packet []byte
-	if stream, _, err := pdf.DereferenceStreamDict(root["Metadata"]); err == nil && stream != nil && stream.Decode() == nil {
+	if stream, _, err := pdf.DereferenceStreamDict(root["Metadata"]); err == nil && stream != nil && stream.DecodeWithLimit(draft.MaxText) == nil {
 		packet = stream.Content
 	}
 	listed, _ := pdf.DereferenceText(info["Keywords"]) // What is no text holds no keywords.

@@ -17,7 +17,10 @@ const emptyPacket = "<?xpacket begin=\"\ufeff\" id=\"W5M0MpCehiHzreSzNTczkc9d\"?
 // subjectsIn lists a packet's dc:subject.
 func subjectsIn(packet []byte) (subjects []string) {
 	inside := false
-	for token := range xmlstream.Tokens(bytes.NewReader(packet)) {
+	for token, err := range xmlstream.Tokens(bytes.NewReader(packet)) {
+		if err != nil {
+			continue // Packets are often padded with junk.
+		}
 		switch token := token.(type) {
 		case xml.StartElement:
 			inside = inside || token.Name == xml.Name{Space: "dc", Local: "subject"}
