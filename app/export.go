@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"catchword/core/vocab"
 	"catchword/library"
 	"catchword/library/catalogue"
 )
@@ -81,16 +82,19 @@ type exportRun struct {
 	*Desk
 	ExportOptions
 	terms *Terms
-	ids   []library.ID
-	done  []library.Export
-	tally Exported
+	// headings remembers look-ups, since most terms recur. A free term has nil.
+	headings map[termKey]*vocab.Heading
+	ids      []library.ID
+	done     []library.Export
+	tally    Exported
 }
 
 // Export writes documents with their accepted and added terms. A document that
 // fails is reported and the rest go on. A file appears whole or not at all, and
 // never in the place of one that the library was filled from.
 func (d *Desk) Export(ctx context.Context, options ExportOptions) (_ Exported, err error) {
-	run := &exportRun{Desk: d, ExportOptions: options}
+	defer collector.working()()
+	run := &exportRun{Desk: d, ExportOptions: options, headings: map[termKey]*vocab.Heading{}}
 	if !slices.ContainsFunc(ExportFormats(), func(f ExportFormat) bool { return f.Name == options.Format }) {
 		return Exported{}, fmt.Errorf("there is no format %q", options.Format)
 	}

@@ -120,12 +120,28 @@ func (run *exportRun) term(doc *library.Document, record *catalogue.Record, tag 
 	if i := slices.IndexFunc(record.Subjects, func(s catalogue.Subject) bool { return s.Name() == tag.Phrase }); i >= 0 {
 		term.URI, term.Maker = cmp.Or(term.URI, record.Subjects[i].URI), catalogue.Inherited
 	}
-	if heading, controlled := run.terms.Heading(term.Label, term.URI, doc.Lang); controlled {
-		term.Heading, term.URI = &heading, heading.URI
+	if term.Heading = run.heading(termKey{term.Label, term.URI, doc.Lang}); term.Heading != nil {
+		term.URI = term.Heading.URI
 	} else if vocab.IsLocal(term.URI) {
 		term.URI = ""
 	}
 	return term
+}
+
+type termKey struct{ phrase, uri, language string }
+
+func (run *exportRun) heading(l termKey) *vocab.Heading {
+	const mostRemembered = 200_000
+	found, known := run.headings[l]
+	if !known {
+		if heading, controlled := run.terms.Heading(l.phrase, l.uri, l.language); controlled {
+			found = &heading
+		}
+		if len(run.headings) < mostRemembered {
+			run.headings[l] = found
+		}
+	}
+	return found
 }
 
 // DocumentJSON is a document with some of its tags, as a line of JSON Lines.

@@ -93,6 +93,7 @@ func choiceOf(file *library.Entry, by string) FileChoice {
 }
 
 func (d *Desk) match(ctx context.Context, records, files []*library.Entry) ([]LoneRecord, error) {
+	defer collector.working()()
 	recordClues, fileClues := make([]catalogue.Clues, len(records)), make([]catalogue.Clues, len(files))
 	for i, e := range records {
 		if !e.Card.Apart {

@@ -96,6 +96,7 @@ func hasReviews(e *library.Entry) bool { return len(e.Reviews) > 0 }
 
 // Panel lists the reviewers whose decisions were imported, and how they agree with each other and with You.
 func (d *Desk) Panel(ctx context.Context) (panel Panel, err error) {
+	defer collector.working()()
 	entries, err := d.Shelf().where(hasReviews)
 	reviewers, pairings := map[string]Reviewer{}, map[[2]string]Pairing{}
 	for _, e := range entries {

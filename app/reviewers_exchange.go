@@ -85,6 +85,7 @@ type DecisionsImported struct {
 // change. They replace what the same person said of the same documents before.
 // A name, if given, stands in for that in the file.
 func (d *Desk) ImportDecisions(ctx context.Context, path, name string) (result DecisionsImported, err error) {
+	defer collector.working()()
 	lines, bad, err := readReviews(d.Engine.Abs(path), library.Tidy(name))
 	if err != nil {
 		return result, withoutPath(err)

@@ -55,6 +55,7 @@ func among(ids []library.ID) func(*library.Entry) bool {
 
 // ProposeMerge counts the votes.
 func (d *Desk) ProposeMerge(ctx context.Context, options MergeOptions) (mergers []Merger, err error) {
+	defer collector.working()()
 	picked := among(options.IDs)
 	entries, err := d.Shelf().where(func(e *library.Entry) bool {
 		return picked(e) && (hasReviews(e) || slices.ContainsFunc(e.Decisions, isMerged))
