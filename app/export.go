@@ -66,6 +66,7 @@ type ExportOptions struct {
 	// Suggested adds the recommended phrases that nobody has decided on.
 	Suggested bool
 	// DropRejected takes out of imported records the subjects that the user has rejected.
+	// Those imported as reviewed always lose them.
 	DropRejected bool
 	// Collection is the handle of the DSpace collection for new items.
 	Collection string

@@ -36,7 +36,8 @@ func (run *exportRun) load(id library.ID) (*library.Document, *catalogue.Item, e
 	if record == nil {
 		record = describeDocument(&doc)
 	}
-	item := &catalogue.Item{Record: *record, Added: time.Unix(doc.Added, 0), DropRejected: run.DropRejected}
+	item := &catalogue.Item{Record: *record, Added: time.Unix(doc.Added, 0)}
+	item.DropRejected = run.DropRejected || doc.Card != nil && doc.Card.Adopted
 	item.Title, item.Year = cmp.Or(doc.Corrections.Title, item.Title, doc.Title), cmp.Or(doc.Year, item.Year)
 	if item.Lang = cmp.Or(doc.Corrections.Lang, item.Lang, doc.Lang); item.Lang == lang.Unknown {
 		item.Lang = ""

@@ -89,6 +89,9 @@ func putItem(records, content *bolt.Tx, item *Item) (Stored, error) {
 	if found && e.onlyDescribedBy(item) {
 		return putDescription(records, content, &e, item)
 	}
+	if found && item.Record != nil && item.Record.IsBare() && e.Content != 0 && e.Source.Digest != item.Source.Digest { // It leaves the text as it is.
+		return e.finishPut(records, content, new(e), item, Stored{})
+	}
 	return putDocument(records, content, e, found, item)
 }
 

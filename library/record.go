@@ -32,6 +32,8 @@ type Card struct {
 	Apart bool `cbor:"6,keyasint,omitempty"`
 	// Brought are the decisions that came to the file with the record.
 	Brought []Decision `cbor:"7,keyasint,omitempty"`
+	// Adopted says that its subjects were taken as the user's own, who so has the last word on them.
+	Adopted bool `cbor:"8,keyasint,omitempty"`
 }
 
 // Joined reports whether the document has a record, and a text of its own.
@@ -132,7 +134,7 @@ func (e *Entry) takeRecord(records, content *bolt.Tx, before *Entry, item *Item)
 		} else if record = &newer; bytes.Equal(changed, old) {
 			changed = nil
 		}
-		e.noteRecord(record, item.Source.Path, changed != nil)
+		e.noteRecord(record, item, changed != nil)
 	}
 	// A record that was just read as a text of its own shows itself.
 	if record != nil && (reread && e.Joined() || !reread && changed != nil) {
@@ -141,11 +143,12 @@ func (e *Entry) takeRecord(records, content *bolt.Tx, before *Entry, item *Item)
 	return changed, err
 }
 
-func (e *Entry) noteRecord(record *catalogue.Record, from string, changed bool) {
-	card := *cmp.Or(e.Card, &Card{})
-	if !changed && slices.Contains(card.From, from) {
+func (e *Entry) noteRecord(record *catalogue.Record, item *Item, changed bool) {
+	card, from := *cmp.Or(e.Card, &Card{}), item.Source.Path
+	if !changed && slices.Contains(card.From, from) && (card.Adopted || !item.Reviewed) {
 		return
 	}
+	card.Adopted = card.Adopted || item.Reviewed
 	card.ID, card.DOI, card.Paths = record.ID, record.DOI, nil
 	for _, link := range record.Files {
 		card.Paths = append(card.Paths, catalogue.Locate(link, from))

@@ -98,6 +98,21 @@ func TestWhichRecordsAreTheSame(t *testing.T) {
 	s.expect(s.run(0, "extract", "--method=quick", "--format=jsonl", "b.csv"), `"id":"1","title":"Ants"`)
 }
 
+func TestWhoHasTheLastWordOnARecordsSubjects(t *testing.T) {
+	s := newShell(t)
+	const id = "0f1e2d3c-0000-4000-8000-123456789abc"
+	s.load(s.write("full.csv", "id,dc.title,dc.subject\n"+id+",Bees,wax||honey\n"))
+	s.run(0, "tag", "1", "--reject=wax")
+	s.expect(s.run(0, "export", "--format=dspace"), ",wax||honey")
+	s.expect(s.stderr, `"wax" is rejected, and stays`)
+	s.expect(s.run(0, "export", "--format=dspace", "--drop-rejected"), ",honey\r")
+
+	s.load("--reviewed", s.write("bare.csv", "id,dc.subject\n"+id+",wax||honey||pollen\n"))
+	s.expect(s.run(0, "export", "--format=dspace"), id+",honey||pollen")
+	s.expect(s.run(0, "export", "--format=ris"), "TI  - Bees")
+	s.expect(s.run(0, "search", "bees"), "tags: honey; pollen")
+}
+
 func TestRecordsSurviveARestoreAndGoWithTheirDocument(t *testing.T) {
 	s := newShell(t)
 	s.load("--library=L", s.write("list.csv", "file,title,note\nfarm.txt,Zygomorphic acres,kept\n"))

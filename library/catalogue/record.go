@@ -4,6 +4,7 @@
 package catalogue
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
@@ -76,8 +77,16 @@ func (r *Record) Key() string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// Inherit keeps the forms that an earlier state of the record had in other formats.
+// IsBare reports whether the record has no title and no abstract, as in a table of ids and subjects.
+func (r *Record) IsBare() bool { return r.Title == "" && r.Abstract == "" }
+
+// Inherit keeps the forms that an earlier state of the record had in other
+// formats, and its description if this one is bare.
 func (r *Record) Inherit(earlier *Record) {
+	if r.IsBare() {
+		r.Title, r.Abstract, r.Authors, r.Year = earlier.Title, earlier.Abstract, earlier.Authors, cmp.Or(r.Year, earlier.Year)
+		r.Lang, r.DOI, r.URL = cmp.Or(r.Lang, earlier.Lang), cmp.Or(r.DOI, earlier.DOI), cmp.Or(r.URL, earlier.URL)
+	}
 	originals := slices.Clone(earlier.Originals)
 	for _, o := range r.Originals {
 		if i := slices.IndexFunc(originals, func(old Original) bool { return old.Format == o.Format }); i >= 0 {
@@ -122,7 +131,7 @@ func (r *Record) original(format Format) *Original {
 func (r *Record) isEmpty() bool { return r.ID == "" && r.saysNothing() }
 
 func (r *Record) saysNothing() bool {
-	return r.Title == "" && r.Abstract == "" && r.DOI == "" && len(r.Files)+len(r.Subjects) == 0
+	return r.IsBare() && r.DOI == "" && len(r.Files)+len(r.Subjects) == 0
 }
 
 // addLink takes a DOI, a web address or a path for what it is.
