@@ -10,7 +10,7 @@ const (
 	// largeShelf is the number of entries from which they fill most of the heap.
 	largeShelf = 20_000
 	// The collector lets the heap grow by these percentages between its runs.
-	usualGrowth, browsingGrowth, noCollection = 100, 30, -1
+	usualGrowth, backgroundGrowth, browsingGrowth, noCollection = 100, 40, 20, -1
 )
 
 // collector paces garbage collection. Go would keep as much room free as a large
@@ -18,13 +18,16 @@ const (
 var collector pacer
 
 type pacer struct {
-	mu          sync.Mutex
-	large       bool
-	jobs, loads int
+	mu                 sync.Mutex
+	large              bool
+	jobs, crews, loads int
 }
 
-// working marks the start of bulk work.
+// working marks the start of a pass over the library that the user waits for.
 func (p *pacer) working() (done func()) { return p.during(&p.jobs) }
+
+// running marks the start of workers, beside whom the user may browse for hours.
+func (p *pacer) running() (done func()) { return p.during(&p.crews) }
 
 // loading marks the start of filling a shelf, which keeps most of what it allocates.
 func (p *pacer) loading() (done func()) { return p.during(&p.loads) }
@@ -37,7 +40,12 @@ func (p *pacer) during(count *int) (done func()) {
 // holding is told the size of a shelf.
 func (p *pacer) holding(entries int) {
 	if entries >= largeShelf {
-		p.change(func() { p.large = true })
+		p.change(func() {
+			if !p.large {
+				go debug.FreeOSMemory() // The load's garbage would stay resident for long.
+			}
+			p.large = true
+		})
 	}
 }
 
@@ -45,7 +53,9 @@ func (p *pacer) growth() int {
 	switch {
 	case p.jobs > 0:
 		return usualGrowth
-	case p.loads > 0:
+	case p.large && p.crews > 0:
+		return backgroundGrowth
+	case p.loads > 0 && p.crews == 0:
 		return noCollection
 	case p.large:
 		return browsingGrowth

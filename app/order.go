@@ -31,6 +31,12 @@ func (s *Shelf) sort(entries []*shelved, view View) {
 		}
 		return
 	}
+	if view.Order == Newest && newestFirst(entries) {
+		if view.Reverse {
+			slices.Reverse(entries)
+		}
+		return
+	}
 	if view.Order == ByTitle {
 		s.sorting.Lock()
 		defer s.sorting.Unlock()
@@ -50,6 +56,25 @@ func (s *Shelf) sort(entries []*shelved, view View) {
 		}
 		return direction * cmp.Or(compare(a, b), cmp.Compare(a.ID, b.ID))
 	})
+}
+
+// newestFirst spares the usual list a sort. It reports false, and does nothing, unless the entries are oldest first.
+func newestFirst(entries []*shelved) bool {
+	var imports []int // where each begins
+	for i, e := range entries {
+		if i > 0 && (e.Added < entries[i-1].Added || e.ID < entries[i-1].ID) {
+			return false
+		} else if i == 0 || e.Added != entries[i-1].Added {
+			imports = append(imports, i)
+		}
+	}
+	end := len(entries)
+	for _, start := range slices.Backward(imports) {
+		slices.Reverse(entries[start:end])
+		end = start
+	}
+	slices.Reverse(entries)
+	return true
 }
 
 func (o Order) comparison() func(a, b *shelved) int {

@@ -25,7 +25,7 @@ func inOrder[In, Out any](
 	ctx context.Context, workers int, patience time.Duration, chunks iter.Seq[[]In], newWorker func() func(context.Context, In) Out,
 ) iter.Seq[[]Out] {
 	return func(yield func([]Out) bool) {
-		defer collector.working()()
+		defer collector.running()()
 		var running sync.WaitGroup
 		defer running.Wait()
 		ctx, cancel := context.WithCancel(ctx)
