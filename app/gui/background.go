@@ -117,3 +117,26 @@ func fetch[T any](ctx context.Context, w *Window, get func(*app.Desk) (T, error)
 func (w *Window) after(ctx context.Context, delay time.Duration, fn func()) {
 	time.AfterFunc(delay, func() { w.do(ctx, fn) })
 }
+
+// survey is a slow question about the whole library. It is let finish however
+// often the library changes, and is then asked once more.
+type survey struct{ busy, stale bool }
+
+func resurvey[T any](s *survey, w *Window, get func(context.Context, *app.Desk) (T, error), show func(T)) {
+	if s.stale = s.busy; s.stale {
+		return
+	}
+	ctx := w.ctx
+	s.busy = true
+	var failure error
+	fetch(ctx, w, func(desk *app.Desk) (answer T, _ error) {
+		answer, failure = get(ctx, desk)
+		return answer, nil
+	}, func(answer T) {
+		if s.busy = false; failure != nil {
+			w.report(ctx, failure)
+		} else if show(answer); s.stale {
+			resurvey(s, w, get, show)
+		}
+	})
+}

@@ -76,7 +76,7 @@ func TestAnExportHasTheDecisionsAndSparesOriginals(t *testing.T) {
 	u.sees("Exported 1 document")
 	exports("The whole library", "2 documents", original)
 	u.clicks("Replace")
-	u.sees("Nothing was exported")
+	u.sees("The export failed")
 	u.expects([]string{contents(t, original)}, records)
 }
 

@@ -223,6 +223,7 @@ func (w *Window) askPhrase(title, explanation, verb string, chosen func(phrase s
 		chosen(phrase)
 	})
 	c.field.SetIcon(nil)
+	c.lookup = func() (*app.Terms, string) { return nil, "" } // An alias or a block is for the phrase as typed.
 	box = w.ask(question{
 		title: title, verb: verb, fields: []*widgets.Field{c.field},
 		content: stacked(10, c.field, c.over(atLeast(0, c.list.Height(4)+6, note(explanation)))),

@@ -141,7 +141,7 @@ func (p *exchangePane) export(options app.ExportOptions) {
 	}, func(done app.Exported) {
 		if failure != nil {
 			p.exporting.fail(failure)
-			p.w.tell(tr("Nothing was exported"), explain(failure))
+			p.w.tell(tr("The export failed"), explain(failure))
 			return
 		}
 		news := dotted(counted(done.Written, "Exported 1 document", "Exported {{.N}} documents"), unlessZero(done.Failed, counted(done.Failed, "1 failed", "{{.N}} failed")))

@@ -80,6 +80,9 @@ func (w *Window) travel(move func(*app.Desk) (app.Step, error), atEnd string, ne
 				w.status.say(atEnd)
 				return
 			}
+			if step.Kind == app.StepSetting { // It may have chosen other vocabularies.
+				w.imports.refineAgain()
+			}
 			spared := ""
 			if step.Spared > 0 {
 				spared = counted(step.Spared, "1 later decision was left alone", "{{.N}} later decisions were left alone")

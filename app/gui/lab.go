@@ -43,12 +43,14 @@ func (s *labScreen) dropped(paths []string) {
 		s.turnTo(1)
 		return
 	}
-	s.w.checkMethod(paths[0], func(info method.Info) {
-		if !slices.Contains(s.methods, info.Name) {
-			s.choose(append(s.methods, info.Name))
-			s.refresh()
-		}
-	})
+	s.w.checkMethod(paths[0], func(info method.Info) { s.include(info.Name) })
+}
+
+func (s *labScreen) include(name string) {
+	if !slices.Contains(s.methods, name) {
+		s.choose(append(slices.Clip(s.methods), name))
+		s.refresh()
+	}
 }
 
 func (s *labScreen) choose(methods []string) {

@@ -72,12 +72,16 @@ func (p *comparePane) bindings() []binding {
 
 func (p *comparePane) step(by int) {
 	if p.w.documents.step(by) {
-		p.w.review.inTurn(p.refresh)
+		p.refresh()
 	}
 }
 
 func (p *comparePane) refresh() {
 	doc, methods := p.w.review.doc, p.lab.methods
+	if review := p.w.review; review.id != 0 && !review.ready() {
+		review.inTurn(p.refresh)
+		return
+	}
 	if doc == nil {
 		p.asked, p.comparison = "", nil
 		replace(p.whole, p.none)

@@ -4,7 +4,9 @@ package gui
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -52,7 +54,7 @@ func newFeaturesPane(w *Window, lab *labScreen) *featuresPane {
 		row.show(methodName(info.Name), described("family."+info.Family, info.Family))
 	})
 	p.methods.onMoved = p.load
-	own, corpus := button(tr("Retrain on the library"), ownIcon("spark"), func() { p.teach("") }), button(tr("On a corpus…"), nil, p.askCorpus)
+	own, corpus := button(tr("Retrain on the library"), ownIcon("spark"), func() { p.teach(false) }), button(tr("On a corpus…"), nil, func() { p.teach(true) })
 	p.forget = button(tr("Use the built-in model"), theme.ContentUndoIcon(), p.unteach)
 	p.teaching = newTask(w, p.content, own, corpus, p.forget)
 	p.training = stacked(8, hairline(), p.model, container.NewHBox(own, corpus, p.forget))
@@ -65,8 +67,8 @@ func (p *featuresPane) content() fyne.CanvasObject { return p.whole }
 
 func (p *featuresPane) bindings() []binding {
 	return append(p.methods.bindings(),
-		bind(tr("Retrain on the library"), "r", func() { p.teach("") }),
-		bind(tr("On a corpus…"), "c", p.askCorpus),
+		bind(tr("Retrain on the library"), "r", func() { p.teach(false) }),
+		bind(tr("On a corpus…"), "c", func() { p.teach(true) }),
 		bind(tr("Use the built-in model"), "u", p.unteach),
 		bind(tr("Save as CSV…"), "s", p.askToSave))
 }
@@ -100,12 +102,11 @@ func (p *featuresPane) load() {
 	}, func(m methodModel) { p.show(m, failure) })
 }
 
-func (p *featuresPane) teachable() bool { return p.shown.Learns && !method.IsFile(p.shown.Name) }
-
 func (p *featuresPane) show(m methodModel, failure error) {
 	p.shown = m
 	p.about.Objects = []fyne.CanvasObject{widgets.NewLabel(methodName(m.Name), headline), prose(methodSummary(m.Info), plain), prose(m.Citation, faint)}
-	widgets.Show(p.training, p.teachable())
+	widgets.Show(p.training, m.Learns)
+	widgets.Show(p.model, !method.IsFile(m.Name))
 	widgets.Show(p.forget, m.retrained)
 	if p.model.SetText(tr("The built-in model is in use.")); m.retrained {
 		p.model.SetText(tr("Your retrained model is in use."))
@@ -135,28 +136,49 @@ func (p *featuresPane) askToSave() {
 	}
 }
 
-func (p *featuresPane) askCorpus() {
-	if p.teachable() {
-		corpus := p.w.fileField("", []string{".jsonl", ".gz"})
-		p.w.ask(question{
-			title: tr("Retrain {{.Method}} on a corpus", values{"Method": p.shown.Name}), verb: tr("Retrain now"), width: 600, fields: []*widgets.Field{corpus.Field},
-			content:   stacked(10, corpus.row, note(tr("Choose a corpus: a JSON Lines file whose records have a title, a text and keyphrases."))),
-			onConfirm: func() { p.teach(corpus.path()) },
-		}).needs(corpus)
-	}
-}
-
-func (p *featuresPane) teach(corpus string) {
-	if !p.teachable() {
+// teach asks for a corpus if one is wanted, and for a file if the method is one, since the library keeps only the built-in methods' models.
+func (p *featuresPane) teach(onCorpus bool) {
+	lesson, inFile := app.Lesson{Method: p.shown.Name}, method.IsFile(p.shown.Name)
+	if !p.shown.Learns {
+		return
+	} else if !onCorpus && !inFile {
+		p.give(lesson)
 		return
 	}
-	lesson := app.Lesson{Method: p.shown.Name, Corpus: corpus}
+	corpus, output, fields := p.w.fileField("", []string{".jsonl", ".gz"}), p.w.outputField(""), newForm()
+	output.Fill(strings.TrimSuffix(lesson.Method, filepath.Ext(lesson.Method)) + ".model")
+	content, needed := stacked(10, fields.Container), output
+	q := question{title: tr("Retrain {{.Method}}", values{"Method": methodName(lesson.Method)}), verb: tr("Retrain now"), width: 620, content: content}
+	if onCorpus {
+		fields.with(tr("Corpus"), corpus.row)
+		content.Add(note(tr("Choose a corpus: a JSON Lines file whose records have a title, a text and keyphrases.")))
+		q.fields, needed = append(q.fields, corpus.Field), corpus
+	}
+	if inFile {
+		fields.with(tr("Save as"), output.row)
+		q.fields = append(q.fields, output.Field)
+	}
+	q.onConfirm = func() {
+		if lesson.Corpus = corpus.path(); !inFile {
+			p.give(lesson)
+			return
+		}
+		lesson.Output = output.path()
+		p.w.writeTo(lesson.Output, func() { p.give(lesson) })
+	}
+	p.w.ask(q).needs(needed)
+}
+
+func (p *featuresPane) give(lesson app.Lesson) {
 	perform(p.teaching, tr("Retraining"), func(ctx context.Context, desk *app.Desk, _ reporter) (int, error) {
 		return desk.Lab().Teach(ctx, lesson)
 	}, func(documents int) {
 		p.w.changedBehind()
-		p.taught()
-		p.teaching.conclude(lesson.Method + ": " + counted(documents, "retrained on 1 document", "retrained on {{.N}} documents"))
+		if p.taught(); lesson.Output != "" {
+			p.lab.include(lesson.Output)
+			p.methods.moveTo(slices.IndexFunc(p.methods.items, func(info method.Info) bool { return info.Name == lesson.Output }))
+		}
+		p.teaching.conclude(methodName(lesson.Method)+": "+counted(documents, "retrained on 1 document", "retrained on {{.N}} documents"), lesson.Output)
 	})
 }
 

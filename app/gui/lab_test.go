@@ -82,3 +82,19 @@ func TestADocumentGetsAnotherMethodsPhrases(t *testing.T) {
 	u.types("\n")
 	u.until("its phrases", func() bool { return u.review.doc.Method == "rake" && u.showing("· rake") })
 }
+
+func TestAPipelineFileIsTrainedAndJoinsTheComparison(t *testing.T) {
+	u := launchLab(t, 12)
+	u.types(strings.Repeat("\n", 12))
+	u.hasReviewed(12, 12)
+	u.presses("ctrl+l")
+	u.drops(write(t, "mine.toml", `features = ["tfidf", "first-occurrence"]`+"\n"+`scorer = "boosted-trees"`))
+	u.sees("3 methods…")
+	u.types("3")
+	features := u.tools[labTool].(*labScreen).panes[2].tool.(*featuresPane)
+	features.methods.moveTo(len(features.methods.items) - 1)
+	u.clicks("Retrain on the library")
+	u.sees("mine.model")
+	u.types("\n")
+	u.sees("mine.toml: retrained on 12 documents", "4 methods…", "What it leans on")
+}

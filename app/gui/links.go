@@ -4,6 +4,7 @@ package gui
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -33,8 +34,9 @@ type linksPane struct {
 	free []app.FileChoice
 	// described is the record that the files are listed for, and wanted one to go to when it is listed.
 	described, wanted library.ID
-	// While the lists are being made, changes only ask for them once more.
-	loading, stale bool
+	matching          survey
+	// overtaken says that a record was settled while the lists were being made.
+	overtaken bool
 }
 
 func newLinksPane(w *Window) *linksPane {
@@ -89,21 +91,17 @@ func (p *linksPane) bindings() []binding {
 }
 
 func (p *linksPane) refresh() {
-	if p.stale = p.loading; p.stale {
-		return
-	}
-	ctx := p.w.ctx
-	p.loading = true
-	fetch(ctx, p.w, func(desk *app.Desk) (app.Unlinked, error) { return desk.Unlinked(ctx) }, func(found app.Unlinked) {
-		if p.loading = false; p.stale {
-			p.refresh()
-		}
-		p.show(found)
-	})
+	resurvey(&p.matching, p.w, func(ctx context.Context, desk *app.Desk) (app.Unlinked, error) { return desk.Unlinked(ctx) }, p.show)
 }
 
+// show keeps the cursor on its record, so that a key is never for another than the one in view.
 func (p *linksPane) show(found app.Unlinked) {
+	if p.overtaken {
+		p.overtaken = false
+		return
+	}
 	records, cursor := slices.Concat(found.Ambiguous, found.Unmatched), p.records.cursor
+	p.wanted = cmp.Or(p.wanted, p.described)
 	if at := slices.IndexFunc(records, func(r app.LoneRecord) bool { return r.ID == p.wanted }); at >= 0 {
 		cursor = at
 	}
@@ -176,5 +174,6 @@ func (p *linksPane) keepApart() {
 func (p *linksPane) settle(news string, change func(*app.Desk) error) {
 	p.w.native.Canvas().Unfocus()
 	p.records.set(slices.Delete(p.records.items, p.records.cursor, p.records.cursor+1), p.records.cursor)
+	p.overtaken = p.matching.busy
 	p.w.sweep(change, func() { p.w.status.say(news) })
 }

@@ -17,7 +17,11 @@ import (
 	"catchword/widgets"
 )
 
-const reasonsShown = 4
+const (
+	reasonsShown = 4
+	// narrowestPhrases makes the list of documents give way first in a small window.
+	narrowestPhrases = 250
+)
 
 // phraseList is the open document's tags, and the controls to decide them.
 type phraseList struct {
@@ -60,7 +64,7 @@ func newPhraseList(r *reviewPane) *phraseList {
 	p.finish.IconPlacement = widget.ButtonIconTrailingText
 	keys := widgets.NewLabel(tr("A accept · R reject · Enter go on · ? all keys"), faint)
 	p.content = between(
-		inset(10, 10, p.adding.field),
+		atLeast(narrowestPhrases, 0, inset(10, 10, p.adding.field)),
 		p.adding.overInset(between(padded(0, 0, 12, 6, atLeast(0, 32, beside(p.summary, p.control.Button))), p.body, nothing()), 10),
 		stacked(0, p.concept.content, hairline(), inset(6, 13, p.why), hairline(), inset(7, 10, stacked(6, inset(0, 3, p.kept), p.finish, inset(0, 3, keys)))),
 	)
@@ -165,7 +169,9 @@ func (p *phraseList) explanation(tag library.Tag) string {
 	if reasons = reasons[:min(len(reasons), reasonsShown)]; tag.Score > 0 && len(p.occurrences(tag)) == 0 {
 		reasons = append(reasons, tr("though not in the text"))
 	}
-	if len(reasons) == 0 {
+	if len(reasons) == 0 && tag.URI != "" {
+		reasons = []string{tr("the text has one of its labels")}
+	} else if len(reasons) == 0 {
 		reasons = []string{tr("it has the form of a keyphrase, but nothing else stands out")}
 	}
 	return tr("Why: {{.Reasons}}.", values{"Reasons": strings.Join(reasons, ", ")})

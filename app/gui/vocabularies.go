@@ -38,7 +38,9 @@ func newVocabulariesScreen(w *Window) tool {
 }
 
 func (s *vocabulariesScreen) dropped(paths []string) {
-	s.loaded.w.askVocabulary(app.VocabularyFile{Path: paths[0]})
+	for _, path := range paths {
+		s.w.askVocabulary(app.VocabularyFile{Path: path})
+	}
 }
 
 // loadedPane lists the library's vocabularies and the branches that are excluded.

@@ -3,6 +3,7 @@
 package gui
 
 import (
+	"context"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -17,11 +18,11 @@ const candidatesShown = 300
 
 // candidatesPane lists the frequent free phrases that a thesaurus might want.
 type candidatesPane struct {
-	w       *Window
-	whole   *fyne.Container
-	filled  fyne.CanvasObject
-	list    *roster[app.TermCandidate, *facetRow]
-	loading bool
+	w        *Window
+	whole    *fyne.Container
+	filled   fyne.CanvasObject
+	list     *roster[app.TermCandidate, *facetRow]
+	counting survey
 }
 
 func newCandidatesPane(w *Window) *candidatesPane {
@@ -53,16 +54,13 @@ func (p *candidatesPane) bindings() []binding {
 	}, p.list.bindings()...)
 }
 
-// refresh lets a count of a large library finish, however often that changes meanwhile.
 func (p *candidatesPane) refresh() {
-	if ctx := p.w.ctx; !p.loading {
-		p.loading = true
-		fetch(ctx, p.w, func(desk *app.Desk) ([]app.TermCandidate, error) { return desk.TermCandidates(ctx, candidatesShown) }, p.show)
-	}
+	resurvey(&p.counting, p.w, func(ctx context.Context, desk *app.Desk) ([]app.TermCandidate, error) {
+		return desk.TermCandidates(ctx, candidatesShown)
+	}, p.show)
 }
 
 func (p *candidatesPane) show(candidates []app.TermCandidate) {
-	p.loading = false
 	if p.list.set(candidates, p.list.cursor); len(candidates) > 0 {
 		replace(p.whole, p.filled)
 	} else {

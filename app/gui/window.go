@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 
 	"catchword/app"
 	"catchword/app/cli"
@@ -90,27 +91,40 @@ func (w *Window) reopen(paths []string, step func()) {
 		_ = w.closeLibrary() // Whatever is wrong with it has been shown.
 		step()
 		opened, err := library.Open(w.dir)
-		w.opened = opened
+		desk := &app.Desk{Library: opened, Engine: w.engine}
+		if w.opened = opened; err == nil {
+			w.readAhead(desk)
+		}
 		w.do(w.alive, func() {
 			if err != nil {
 				w.showFailure(err, paths)
 				return
 			}
-			w.showLibrary(opened)
+			w.showLibrary(desk)
 			w.receive(paths)
 		})
 	})
 }
 
-func (w *Window) showLibrary(opened *library.Library) {
-	w.ctx = w.session.next(w.alive)
-	w.desk = &app.Desk{Library: opened, Engine: w.engine}
+// readAhead reads a library while the window is still being drawn. Any error comes again when it is listed.
+func (w *Window) readAhead(desk *app.Desk) {
+	w.work.Go(func() { _, _, _ = desk.Shelf().List(w.alive, app.View{Status: app.NeedsAttention}, 0) })
+	w.work.Go(func() { _, _ = desk.Terms() })
+}
+
+func (w *Window) showLibrary(desk *app.Desk) {
+	w.ctx, w.desk = w.session.next(w.alive), desk
 	w.imports, w.thesauri = newImporter(w), thesauri{}
 	w.status, w.sidebar, w.documents = newStatusBar(w), newSidebar(w), newDocumentList(w)
 	w.review, w.selection = newReviewPane(w), newSelectionPane(w)
 	w.setStage()
 	replace(w.screen, between(nothing(), w.dock("sidebar", 200, false, w.sidebar.content, w.body), w.status.content))
 	w.documents.reload()
+	w.after(w.ctx, progressEvery, func() {
+		if !w.documents.listed && w.tool == noTool {
+			replace(w.body, message(glyph(theme.HistoryIcon()), tr("Opening the library…"), ""))
+		}
+	})
 	w.serve()
 	w.keepBackups()
 }
