@@ -56,8 +56,6 @@ func declare(b bucket) []byte {
 	return []byte(b.name)
 }
 
-func (f file) name() string { return [...]string{recordsFile, contentFile}[f] }
-
 // declared lists the file's declared buckets that have one of the owners.
 func (f file) declared(owners ...owner) []bucket {
 	return slices.DeleteFunc(slices.Clone(declared), func(b bucket) bool {
