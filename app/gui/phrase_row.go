@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
-	"catchword/core/feature"
 	"catchword/widgets"
 	"catchword/widgets/typeset"
 )
@@ -72,46 +71,6 @@ func (row *phraseRow) show(phrase string, look widgets.Look, detail string, deta
 	row.confidence.Set(score, tint)
 	widgets.Show(row.confidence, score > 0)
 	arrange(row.lower)
-}
-
-// reasonWords words what speaks for a phrase, the most telling first.
-func reasonWords(why feature.Reasons) (words []string) {
-	for reason := range why.All() {
-		if text := reasonText(reason); text != "" {
-			words = append(words, text)
-		}
-	}
-	return words
-}
-
-func reasonText(reason feature.Reasons) string {
-	switch reason {
-	case feature.YourTag:
-		return tr("one of your tags")
-	case feature.SimilarTagged:
-		return tr("on similar documents")
-	case feature.TitleHasIt:
-		return tr("in the title")
-	case feature.Established:
-		return tr("a known keyword")
-	case feature.Throughout:
-		return tr("used throughout")
-	case feature.Frequent:
-		return tr("often repeated")
-	case feature.Abbreviated:
-		return tr("has an acronym")
-	case feature.HeadingHasIt:
-		return tr("in a heading")
-	case feature.FitsContext:
-		return tr("fits the subject")
-	case feature.OpeningHasIt:
-		return tr("in the opening")
-	case feature.Name:
-		return tr("a name")
-	case feature.Distinctive:
-		return tr("rare elsewhere")
-	}
-	return ""
 }
 
 func rangesOf(spans [][2]int) []widgets.Range {

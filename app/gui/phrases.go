@@ -4,7 +4,6 @@ package gui
 
 import (
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -131,50 +130,6 @@ func (p *phraseList) tapped(i int) {
 
 func (p *phraseList) recommended(tag library.Tag) bool {
 	return p.r.doc != nil && !p.r.doc.Reviewed && app.Recommended(tag)
-}
-
-// detail says how sure the model is of a phrase, how often the text has it, and the first reason for it.
-func (p *phraseList) detail(i int) string {
-	tag, confidence, reason := p.tags[i], "", ""
-	if tag.Score > 0 && p.r.doc != nil && method.IsProduct(p.r.doc.Method) { // The others’ scores are no probabilities.
-		confidence = percent(float64(tag.Score))
-	}
-	if reasons := reasonWords(tag.Why); tag.Printed && fromRecord(p.r.doc, tag.Phrase) {
-		reason = tr("in the record")
-	} else if tag.Printed {
-		reason = tr("author’s own")
-	} else if tag.Score == 0 {
-		reason = tr("yours")
-	} else if len(reasons) > 0 {
-		reason = reasons[0]
-	}
-	count := len(p.occurrences(tag))
-	times := unlessZero(count, figure(count)+"×")
-	if number, count := p.r.reader.Occurrence(); i == p.current && number > 0 && count > 1 {
-		times = figure(number) + "/" + figure(count)
-	}
-	return dotted(confidence, times, reason)
-}
-
-// explanation gives the most telling reasons for a tag.
-func (p *phraseList) explanation(tag library.Tag) string {
-	reasons := reasonWords(tag.Why)
-	if tag.Printed && fromRecord(p.r.doc, tag.Phrase) {
-		reasons = slices.Insert(reasons, 0, tr("among the record’s subjects"))
-	} else if tag.Printed {
-		reasons = slices.Insert(reasons, 0, tr("among the author’s keywords"))
-	} else if tag.Score == 0 {
-		return tr("Your own choice, which the model did not suggest.")
-	}
-	if reasons = reasons[:min(len(reasons), reasonsShown)]; tag.Score > 0 && len(p.occurrences(tag)) == 0 {
-		reasons = append(reasons, tr("though not in the text"))
-	}
-	if len(reasons) == 0 && tag.URI != "" {
-		reasons = []string{tr("the text has one of its labels")}
-	} else if len(reasons) == 0 {
-		reasons = []string{tr("it has the form of a keyphrase, but nothing else stands out")}
-	}
-	return tr("Why: {{.Reasons}}.", values{"Reasons": strings.Join(reasons, ", ")})
 }
 
 func (p *phraseList) occurrences(tag library.Tag) []widgets.Range {
