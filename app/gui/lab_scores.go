@@ -36,7 +36,8 @@ const (
 type scoresPane struct {
 	w                     *Window
 	lab                   *labScreen
-	whole, results        fyne.CanvasObject
+	whole                 *container.Scroll
+	results               fyne.CanvasObject
 	source, measure       *widgets.Choice
 	corpus                pathField
 	fields                form
@@ -219,7 +220,7 @@ func (p *scoresPane) showTable() {
 		if len(table.Rows) == 0 {
 			replace(p.table, note(tr("This needs five reviewed documents on which you accepted some of a method’s first phrases, and rejected others.")))
 		} else {
-			replace(p.table, stacked(6, tableView(table, "style", "documents"), note(tableNote(kind))))
+			replace(p.table, stacked(6, tableView(p.whole, table, "style", "documents"), note(tableNote(kind))))
 		}
 		relayout(p.whole)
 	})

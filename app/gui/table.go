@@ -15,8 +15,8 @@ import (
 	"catchword/widgets"
 )
 
-// tableView shows a table but for some columns. It scrolls sideways if it must.
-func tableView(table app.Table, hidden ...string) fyne.CanvasObject {
+// tableView shows a table but for some columns. It scrolls sideways if it must, on a page that scrolls down.
+func tableView(page fyne.Scrollable, table app.Table, hidden ...string) fyne.CanvasObject {
 	columns := container.New(layout.NewCustomPaddedHBoxLayout(18))
 	for c, name := range table.Columns {
 		if slices.Contains(hidden, name) {
@@ -32,7 +32,24 @@ func tableView(table app.Table, hidden ...string) fyne.CanvasObject {
 		}
 		columns.Objects = append(columns.Objects, cells)
 	}
-	return container.NewHScroll(padded(0, 8, 0, 0, columns))
+	view := &sideways{page: page}
+	view.Content, view.Direction = padded(0, 8, 0, 0, columns), container.ScrollHorizontalOnly
+	view.ExtendBaseWidget(view)
+	return view
+}
+
+// sideways leaves the wheel to the page, where Fyne's would swallow it.
+type sideways struct {
+	container.Scroll
+	page fyne.Scrollable
+}
+
+func (s *sideways) Scrolled(event *fyne.ScrollEvent) {
+	if event.Scrolled.DX == 0 {
+		s.page.Scrolled(event)
+	} else {
+		s.Scroll.Scrolled(event)
+	}
 }
 
 // columnText names a method's file without its folder.
