@@ -72,12 +72,15 @@ func (s *speller) terms(word string) []term {
 
 func (s *speller) term(word *lang.Word) term {
 	lower := s.language.Lowered(word)
+	form := s.language.Form(lower)
 	t := term{
-		letters: plain(lower.Folded), stem: plain(lower.Stem), form: keyOf(s.language.Form(lower)), common: word.Case == lang.LowerCase,
+		letters: plain(lower.Folded), stem: plain(lower.Stem), form: keyOf(form), common: word.Case == lang.LowerCase,
 		filler: lower.IsGrammatical() || lower.Is(lang.Article), conjunction: lower.Is(lang.Stop) && (lower.Usual == lang.Conjunction || isAnd(lower.Folded)),
 		stop: lower.Is(lang.Stop),
 	}
-	t.key = keyOf(t.stem)
+	if t.key = keyOf(t.stem); form[:max(len(form)-1, 0)] == t.stem {
+		t.form = t.key // The rules for number leave "taxe" of "taxes".
+	}
 	if letters := strings.ReplaceAll(strings.TrimSuffix(word.Text, "s"), ".", ""); isAcronym(letters) {
 		t.letters, t.acronym = strings.ToLower(letters), true
 	}

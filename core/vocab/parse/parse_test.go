@@ -153,8 +153,11 @@ func TestPublishersHabits(t *testing.T) {
 		t.Errorf("the scheme is %v", v.Scheme)
 	}
 	v = expect(t, "lcsh.ttl", `@prefix m: <`+mads+`> . @prefix : <http://id.loc.gov/authorities/subjects/> .
-:sh1 a m:Authority, m:FamilyName ; m:authoritativeLabel "Smith family"@en ; m:hasVariant [ a m:FamilyName ; m:variantLabel "Smyth family"@en ] ;
+:sh1 a m:Authority, m:FamilyName ; m:authoritativeLabel "Smith family"@en ; m:hasVariant _:b0 ; m:hasCloseExternalAuthority <http://y/1> ;
   m:componentList ( [ m:authoritativeLabel "A part"@en ] ) .
+_:b0 m:variantLabel "Smyth family"@en . <http://y/1> a <`+skos+`Concept> ; m:authoritativeLabel "Smiths" .
+# BEGIN /authorities/subjects/sh2
+_:b0 m:variantLabel "Charts"@en .
 :sh2 a m:GenreForm ; m:authoritativeLabel "Maps"@en ; m:isMemberOfMADSCollection :collection_Subdivisions .
 :sh3 a m:DeprecatedAuthority ; m:variantLabel "Gone"@en .`,
 		"http://id.loc.gov/authorities/subjects/sh1 Smith family@en; alt:Smyth family@en; person\nhttp://id.loc.gov/authorities/subjects/sh2 Maps@en; genre")

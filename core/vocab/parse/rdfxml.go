@@ -14,6 +14,8 @@ const xmlSpace = "http://www.w3.org/XML/1998/namespace"
 type rdfReader struct {
 	*xml.Decoder
 	*graph
+	// part counts the documents of a dump, in which the names of blank nodes start afresh.
+	part int
 }
 
 // scope is what an element inherits.
@@ -23,11 +25,11 @@ type scope struct {
 }
 
 func rdfXML(decoder *xml.Decoder) (*vocab.Source, error) {
-	r := rdfReader{decoder, newGraph()}
+	r := rdfReader{Decoder: decoder, graph: newGraph()}
 	// Some dumps are many documents, one after another.
-	for first := true; ; first = false {
+	for ; ; r.part++ {
 		root, err := rootOf(decoder)
-		if errors.Is(err, io.EOF) && !first {
+		if errors.Is(err, io.EOF) && r.part > 0 {
 			return r.source("SKOS in RDF/XML")
 		} else if err != nil {
 			return nil, err
@@ -91,7 +93,7 @@ func (r rdfReader) identity(element xml.StartElement, attribute string, s scope)
 	if uri, found := syntax(element, attribute); found {
 		return resolve(s.base, uri), true
 	} else if id, found := syntax(element, "nodeID"); found {
-		return "_:" + id, true
+		return blankNamed(id, r.part), true
 	} else if id, found := syntax(element, "ID"); found && attribute == "about" {
 		return resolve(s.base, "#"+id), true
 	}

@@ -25,7 +25,9 @@ type scanner struct {
 	window []byte
 	at     int
 	// lines counts those that ended before the window.
-	lines   int
+	lines int
+	// part counts those of a dump of the Library of Congress, in which the names of blank nodes start afresh.
+	part    int
 	token   []byte
 	failure error
 }
@@ -79,6 +81,9 @@ func (s *scanner) has(text string) bool {
 func (s *scanner) skipSpace() int {
 	for comment := false; ; s.at++ {
 		c := s.peek()
+		if c == '#' && !comment && s.has("# BEGIN /") {
+			s.part++
+		}
 		comment = c == '#' || comment && c != '\n' && c != '\r'
 		if c == end || c > ' ' && !comment {
 			return c

@@ -2,8 +2,6 @@ package parse
 
 import (
 	"errors"
-	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -21,8 +19,8 @@ const (
 	gnd    = "https://d-nb.info/standards/elementset/gnd#"
 	fast   = "http://id.worldcat.org/fast/ontology/1.0/#facet-"
 	schema = "http://schema.org/"
-	// The Library of Congress marks subdivisions by a collection with this ending.
-	subdivisions = "collection_Subdivisions"
+	// The Library of Congress marks subdivisions and main headings by collections with these endings.
+	subdivisions, headings = "collection_Subdivisions", "AuthorizedHeadings"
 )
 
 const maxDepth = 200
@@ -40,6 +38,8 @@ type node struct {
 	vocab.Draft
 	// Typed nodes are stated to be concepts, and other ones to be something else that has labels.
 	typed, other bool
+	// A mapped node is another's match, and an authorised one may serve as a main heading.
+	mapped, authorised bool
 	// forms are the wordings of a label or a note that is a node of its own, and via leads to those.
 	forms []vocab.Text
 	via   []indirect
@@ -69,6 +69,8 @@ func (g *graph) blank() string {
 	g.blanks++
 	return "_: " + strconv.Itoa(g.blanks) // No stated name has a space.
 }
+
+func blankNamed(name string, part int) string { return "_:" + name + " " + strconv.Itoa(part) }
 
 var roles = map[string]vocab.Role{
 	skos + "prefLabel": vocab.Preferred, skosXL + "prefLabel": vocab.Preferred, mads + "authoritativeLabel": vocab.Preferred,
@@ -158,10 +160,11 @@ func (g *graph) addLink(subject, predicate, target string) (kept bool) {
 		g.classify(subject, target)
 		return false
 	case skos + "member", mads + "hasMADSCollectionMember":
-		if strings.HasSuffix(subject, subdivisions) {
-			g.node(target).Subdivision = true
-		}
+		g.classify(target, subject)
 		return false
+	case skos + "exactMatch", skos + "closeMatch", skos + "broadMatch", skos + "narrowMatch", skos + "relatedMatch",
+		mads + "hasExactExternalAuthority", mads + "hasCloseExternalAuthority", mads + "hasBroaderExternalAuthority", mads + "hasNarrowerExternalAuthority":
+		g.node(target).mapped = true
 	default:
 		return false
 	}
@@ -186,120 +189,10 @@ func (g *graph) classify(subject, class string) {
 			g.node(subject).Kind = kind
 		} else if strings.HasSuffix(class, subdivisions) {
 			g.node(subject).Subdivision = true
+		} else if strings.HasSuffix(class, headings) {
+			g.node(subject).authorised = true
 		}
 	}
 }
 
 func isBlank(name string) bool { return strings.HasPrefix(name, "_:") }
-
-// source takes for concepts the nodes that are typed so. Where few are, as in
-// MADS/RDF and FAST, it takes all that have a preferred label and are nothing else.
-func (g *graph) source(format string) (*vocab.Source, error) {
-	var typed, labelled []*node
-	source, live := &vocab.Source{Format: format}, 0
-	for _, n := range g.nodes {
-		if g.gatherTexts(n); n.typed {
-			live++
-		}
-		switch {
-		case n.typed || n.Deprecated && !n.other && len(n.forms) == 0:
-			typed = append(typed, n)
-		case !n.other && !isBlank(n.URI) && prefers(n.Texts):
-			labelled = append(labelled, n)
-		}
-	}
-	if 2*len(labelled) > live {
-		typed = append(typed, labelled...)
-	}
-	concepts := mostOfOneScheme(typed)
-	for _, n := range concepts {
-		if !prefers(n.Texts) {
-			n.Texts = append(n.names, n.Texts...)
-		}
-	}
-	for _, n := range concepts {
-		d := n.Draft
-		d.URI = g.uri(d.URI)
-		for _, links := range [][]string{d.Broader, d.Narrower, d.Related} {
-			for i := range links {
-				links[i] = g.uri(links[i])
-			}
-		}
-		source.Drafts = append(source.Drafts, d)
-	}
-	return source, g.err
-}
-
-// mostOfOneScheme drops the other schemes' concepts that a published one describes for the sake of its mappings.
-func mostOfOneScheme(nodes []*node) (kept []*node) {
-	counts, main := map[vocab.Scheme]int{}, vocab.Scheme{}
-	for _, n := range nodes {
-		scheme := vocab.SchemeOf(n.URI)
-		if counts[scheme]++; counts[scheme] > counts[main] || counts[scheme] == counts[main] && scheme.Code < main.Code {
-			main = scheme
-		}
-	}
-	for _, n := range nodes {
-		if n.typed || main.Code == "" || vocab.SchemeOf(n.URI) == main {
-			kept = append(kept, n)
-		}
-	}
-	return kept
-}
-
-func prefers(texts []vocab.Text) bool {
-	for _, text := range texts {
-		if text.Role == vocab.Preferred {
-			return true
-		}
-	}
-	return false
-}
-
-func (g *graph) gatherTexts(n *node) {
-	for _, via := range n.via {
-		if holder := g.nodes[via.node]; holder != nil && !holder.Deprecated {
-			for _, text := range holder.forms {
-				text.Role = via.role
-				n.Texts = append(n.Texts, text)
-			}
-		}
-	}
-}
-
-// uri makes one up for a blank node, from its label, since its name differs from one file to the next.
-func (g *graph) uri(name string) string {
-	if n := g.nodes[name]; isBlank(name) && n != nil && len(n.Texts) > 0 {
-		return vocab.LocalURI(n.Texts[0].Value)
-	}
-	if !strings.HasPrefix(name, "http") && !absolute.MatchString(name) {
-		return vocab.LocalURI(name)
-	}
-	return name
-}
-
-var absolute = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:`)
-
-// resolve makes a reference absolute, and keeps its characters as they are written.
-func resolve(base, reference string) string {
-	if base == "" || strings.HasPrefix(reference, "http") && strings.Contains(reference, "://") || absolute.MatchString(reference) {
-		return reference
-	}
-	base, _, _ = strings.Cut(base, "#")
-	from, err := url.Parse(base)
-	if reference == "" || reference[0] == '#' || err != nil {
-		return base + reference
-	}
-	// Only the steps at its start go through net/url, which would escape the rest.
-	rest := reference
-	for strings.HasPrefix(rest, "../") || strings.HasPrefix(rest, "./") {
-		_, rest, _ = strings.Cut(rest, "/")
-	}
-	switch {
-	case strings.HasPrefix(rest, "//"):
-		return from.Scheme + ":" + rest
-	case strings.HasPrefix(rest, "/"):
-		return from.Scheme + "://" + from.Host + rest
-	}
-	return from.ResolveReference(&url.URL{Path: "./" + strings.TrimSuffix(reference, rest)}).String() + rest
-}

@@ -82,7 +82,7 @@ func (r *turtleReader) expand(word string) string {
 	namespace, known := r.prefixes[prefix]
 	switch {
 	case found && prefix == "_":
-		return word
+		return blankNamed(local, r.part)
 	case !found:
 		r.unexpected(word, "a URI")
 	case !known:
