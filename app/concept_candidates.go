@@ -20,6 +20,7 @@ type TermCandidate struct {
 
 // TermCandidates lists phrases that the thesaurus might want, first those that the user gives most. Variants count as one.
 func (d *Desk) TermCandidates(ctx context.Context, limit int) ([]TermCandidate, error) {
+	defer collector.working()()
 	terms, err := d.Terms()
 	if err != nil {
 		return nil, err

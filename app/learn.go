@@ -76,17 +76,23 @@ func (d *Desk) Rollback() (library.ModelInfo, error) {
 
 // decided lists the documents to learn from, the latest decided first.
 func (d *Desk) decided() ([]*library.Entry, error) {
-	latest := map[library.ID]int64{}
-	entries, err := d.Shelf().where(func(e *library.Entry) bool {
+	entries, err := d.Shelf().where(teaches)
+	return lastDecided(entries), err
+}
+
+func teaches(e *library.Entry) bool { return len(e.Decisions) > 0 && e.Content != 0 }
+
+func lastDecided(entries []*library.Entry) []*library.Entry {
+	latest := make(map[library.ID]int64, len(entries))
+	for _, e := range entries {
 		for _, decision := range e.Decisions {
 			latest[e.ID] = max(latest[e.ID], decision.Time)
 		}
-		return len(e.Decisions) > 0 && e.Content != 0
-	})
+	}
 	slices.SortFunc(entries, func(a, b *library.Entry) int {
 		return cmp.Or(cmp.Compare(latest[b.ID], latest[a.ID]), cmp.Compare(b.ID, a.ID))
 	})
-	return entries[:min(len(entries), adapt.MostDocuments)], err
+	return entries[:min(len(entries), adapt.MostDocuments)]
 }
 
 // decisionsOf counts a subdivided heading for its main concept too.

@@ -166,6 +166,10 @@ func (l *lens) apply(doc *library.Document) {
 		func(into *library.Suggestion, other library.Suggestion) {
 			into.Spans = joinSpans(into.Spans, other.Spans, func(s [2]int) (int, int) { return s[0], s[1] })
 		})
+	if len(doc.Offers.Printed) > 0 {
+		terms, _ := termsOf(l.library, l.policy.Control) // Damage is reported by what suggests.
+		terms.linkPrinted(doc)
+	}
 }
 
 // joinSpans merges two lists of occurrences. Of two that overlap, the first stays.

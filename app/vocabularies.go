@@ -42,6 +42,7 @@ func (d *Desk) Vocabularies() ([]library.VocabularyInfo, error) { return d.Libra
 // AddVocabulary loads a vocabulary, or a new edition of one, and has the decisions
 // follow it. Its labels match at once. Its vectors and new suggestions are left for Refine.
 func (d *Desk) AddVocabulary(ctx context.Context, file VocabularyFile, report func(done, total int)) (loaded Loaded, err error) {
+	defer collector.working()()
 	defer debug.FreeOSMemory() // Reading takes many times the memory of using.
 	built, old, err := d.buildVocabulary(ctx, &file, report)
 	if err != nil {
@@ -169,6 +170,7 @@ func (d *Desk) linkDecisions(count *Loaded) error {
 	if err = cmp.Or(err, doneErr); err != nil || done == state {
 		return err
 	}
+	defer collector.working()()
 	terms, err := d.Terms()
 	if err != nil {
 		return err

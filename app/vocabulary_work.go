@@ -7,12 +7,11 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strconv"
 
 	"catchword/core/adapt"
 	"catchword/core/meaning"
-	"catchword/core/method"
 	"catchword/core/nn"
-	"catchword/core/phrase"
 	"catchword/core/vocab"
 	"catchword/library"
 )
@@ -70,7 +69,7 @@ func (d *Desk) encodeAhead(ctx context.Context, report func(done, total int)) (w
 		}
 	}
 	if !worked && err == nil && !terms.Empty() {
-		worked, err = d.encodeDecided(ctx, proceed)
+		err = d.encodeDecided(ctx, proceed)
 	}
 	if errors.Is(err, errWanted) || errors.Is(err, library.ErrNoVocabulary) {
 		return true, nil
@@ -136,99 +135,52 @@ func (d *Desk) previousVectors(e edition) func(vocab.ID) meaning.Vector {
 	}
 }
 
-func (d *Desk) encodeDecided(ctx context.Context, proceed func(done, total int) error) (worked bool, err error) {
-	entries, err := d.decided()
+// encodeDecided stores the gists of the documents that were decided on since it last ran.
+func (d *Desk) encodeDecided(ctx context.Context, proceed func(done, total int) error) error {
+	mark, err := d.Library.DoneFor(library.Encoding)
+	since, _ := strconv.ParseUint(mark, 10, 64) // No mark means from the start.
+	entries, reached, changesErr := d.decidedSince(since)
+	if err = cmp.Or(err, changesErr); err != nil || reached == since {
+		return err
+	}
 	var lacking []int
-	for i := 0; i < len(entries) && err == nil; i++ {
-		var gist adapt.Gist
-		if gist, err = d.Library.Gist(entries[i].Content); !gist.Has(i < adapt.MostLessons) {
+	for i, e := range entries {
+		if gist, err := d.Library.Gist(e.Content); err != nil {
+			return err
+		} else if !gist.Has(i < adapt.MostLessons) {
 			lacking = append(lacking, i)
 		}
 	}
-	if err != nil || len(lacking) == 0 {
-		return false, err
-	}
 	done := 0
-	if err := proceed(done, len(lacking)); err != nil {
-		return false, err
+	if len(lacking) > 0 {
+		err = proceed(done, len(lacking))
 	}
-	// A document that fails is left to retraining, which reports it.
-	return false, d.eachDecided(ctx, slices.Chunk(lacking, 1), entries, func(ctx context.Context, s *student, i int) error {
-		_ = s.complete(ctx, i < adapt.MostLessons)
-		return nil
-	}, func(more int) error {
-		done += more
-		return proceed(done, len(lacking))
-	})
-}
-
-// student is one goroutine's tools, and the document that it is at.
-type student struct {
-	extractor *method.Extractor
-	indexer   *adapt.Indexer
-	doc       library.Document
-	analysis  *phrase.Analysis
-	gist      adapt.Gist
-	// fresh says that the gist has more than is stored.
-	fresh bool
-}
-
-func (s *student) complete(ctx context.Context, parts bool) error {
-	if s.gist.Has(parts) {
-		return nil
-	}
-	err := s.indexer.Complete(ctx, &s.gist, s.analysis, parts)
-	s.fresh = err == nil
-	return err
-}
-
-// studied is what became of a document. Its gist is set if it is to be stored.
-type studied struct {
-	content uint64
-	gist    adapt.Gist
-	err     error
-}
-
-// eachDecided analyses some of the entries for work, in parallel, and stores the gists that it completes.
-func (d *Desk) eachDecided(
-	ctx context.Context, indexes iter.Seq[[]int], entries []*library.Entry, work func(context.Context, *student, int) error, stored func(count int) error,
-) error {
-	return inBatches(ctx, func(ctx context.Context) iter.Seq[[]studied] {
-		return inOrder(ctx, d.backgroundWorkers(), 0, indexes, func() func(context.Context, int) studied {
-			s := &student{extractor: method.NewExtractor()}
-			s.indexer = adapt.NewIndexer(s.extractor)
-			return func(ctx context.Context, i int) (r studied) {
-				defer contain(&r.err)
-				if r.err = d.open(ctx, s, entries[i].ID); r.err == nil {
-					r.err = work(ctx, s, i)
-				}
-				if s.fresh {
-					r.content, r.gist = s.doc.Content, s.gist
-				}
-				return r
-			}
+	if err == nil {
+		err = d.eachDecided(ctx, slices.Chunk(lacking, 1), entries, func(ctx context.Context, s *student, i int) error {
+			return s.complete(ctx, i < adapt.MostLessons)
+		}, func(more int) error {
+			done += more
+			return proceed(done, len(lacking))
 		})
-	}, func(batch []studied) error {
-		gists := map[uint64]adapt.Gist{}
-		for _, r := range batch {
-			if r.err != nil && !errors.Is(r.err, library.ErrNotFound) { // A document may be removed meanwhile.
-				return r.err
-			} else if r.content != 0 {
-				gists[r.content] = r.gist
+	}
+	if err != nil {
+		return err
+	}
+	return d.Library.MarkDone(library.Encoding, strconv.FormatUint(reached, 10))
+}
+
+// decidedSince reads the log of changes, since the shelf of a large library is too dear to load at each import.
+func (d *Desk) decidedSince(revision uint64) (entries []*library.Entry, reached uint64, err error) {
+	for {
+		changes, err := d.Library.Changes(revision, shelfBatch)
+		if err != nil || len(changes) == 0 {
+			return entries, revision, err
+		}
+		for _, change := range changes {
+			if revision = change.Revision; change.Entry != nil && teaches(change.Entry) {
+				entries = append(entries, change.Entry)
 			}
 		}
-		return cmp.Or(d.Library.PutGists(gists), stored(len(batch)))
-	})
-}
-
-func (d *Desk) open(ctx context.Context, s *student, id library.ID) (err error) {
-	s.fresh = false
-	if s.doc, err = d.Library.GetWithText(id); err != nil {
-		return err
+		entries = lastDecided(entries)
 	}
-	if s.gist, err = d.Library.Gist(s.doc.Content); err != nil {
-		return err
-	}
-	s.analysis, err = s.extractor.Analyse(ctx, s.doc.Text, s.doc.Lang)
-	return err
 }

@@ -49,6 +49,8 @@ type Chore string
 const (
 	Linking    Chore = "linking"
 	Suggesting Chore = "suggesting"
+	// Encoding is done up to a revision of the library, which is its state.
+	Encoding Chore = "encoding"
 )
 
 // DoneFor returns what was last given to MarkDone for a chore, or "".

@@ -45,6 +45,8 @@ func (c *addVocabularyCommand) Run(s *session) error {
 		s.print(loadedText(loaded))
 		if err = errors.Join(s.out.Flush(), refine(ctx, s, desk)); ctx.Err() != nil {
 			return errors.New("interrupted; its labels match already, and the same command goes on with its vectors")
+		} else if err == nil && loaded.Linked+loaded.Relabelled > 0 {
+			err = desk.Library.UpdateIndex(ctx)
 		}
 		return err
 	})
