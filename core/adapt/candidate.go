@@ -40,7 +40,7 @@ func (e *evidence) candidates(h *hearing) []candidate {
 		}
 		c.clues[documentLength], c.clues[vocabularySize] = logarithm(float32(min(1+e.tokens, 3000)))/2-2.5, logarithm(float32(min(e.Concepts, 10_000)))/3-2.5
 		c.clues[foundCount] = logarithm(float32(1+min(len(e.found), mostFound))) - 3
-		e.describeLabel(c, tokenizer)
+		e.describeLabel(c, e.profileOf(id, tokenizer))
 		e.describeKin(c)
 		if e.queries != nil {
 			e.describeMeaning(c, e.Vectors.Unit(units.Row(i), id))
@@ -69,25 +69,47 @@ func gramsIn(folded string) (hashes []uint32) {
 	return hashes
 }
 
-func (e *evidence) describeLabel(c *candidate, tokenizer *unigram.Tokenizer) {
-	label := e.LabelIn(c.id, e.lang)
-	bare, _ := vocab.SplitQualifier(label)
-	folded := vocab.Fold(bare)
-	hashes, least := gramsIn(folded), uint32(titleGram)
-	for _, hash := range hashes {
-		count, inTitle := e.grams.count(hash)
-		c.clues[gramShare] += 2 * flag(count > 0) / float32(len(hashes))
-		c.clues[gramsInTitle] += 2 * flag(inTitle) / float32(len(hashes))
-		least = min(least, count)
+// profile is what follows from a concept's label in one language.
+type profile struct {
+	grams                  []uint32
+	qualified              bool
+	words, pieces, kindred float32
+}
+
+type profileKey struct {
+	id   vocab.ID
+	lang string
+}
+
+func (e *evidence) profileOf(id vocab.ID, tokenizer *unigram.Tokenizer) *profile {
+	if known, ok := e.profiles.Load(profileKey{id, e.lang}); ok {
+		return known.(*profile)
 	}
-	c.clues[leastGramCount] = logarithm(float32(1+least)) * flag(len(hashes) > 0)
-	c.clues[unconfirmed] = max(c.clues[unconfirmed], flag(bare != label && e.found[c.id] == nil))
-	// The tokenizer has a piece for each common word.
-	if c.clues[labelWords] = logarithm(float32(1 + strings.Count(folded, " "))); e.Shouted {
+	bare, qualifier := vocab.SplitQualifier(e.LabelIn(id, e.lang))
+	folded := vocab.Fold(bare)
+	if e.Shouted {
 		bare = folded
 	}
-	c.clues[labelPieces] = 2*logarithm(float32(max(len(tokenizer.Append(nil, bare)), 1))) - 2
-	c.clues[kindredLabels] = logarithm(float32(1+e.Kindred(folded))) / 2
+	p := &profile{
+		grams: gramsIn(folded), qualified: qualifier != "", words: logarithm(float32(1 + strings.Count(folded, " "))),
+		// The tokenizer has a piece for each common word.
+		pieces: 2*logarithm(float32(max(len(tokenizer.Append(nil, bare)), 1))) - 2, kindred: logarithm(float32(1+e.Kindred(folded))) / 2,
+	}
+	e.profiles.Store(profileKey{id, e.lang}, p)
+	return p
+}
+
+func (e *evidence) describeLabel(c *candidate, p *profile) {
+	s, least := &c.clues, uint32(titleGram)
+	for _, hash := range p.grams {
+		count, inTitle := e.grams.count(hash)
+		s[gramShare] += 2 * flag(count > 0) / float32(len(p.grams))
+		s[gramsInTitle] += 2 * flag(inTitle) / float32(len(p.grams))
+		least = min(least, count)
+	}
+	s[leastGramCount] = logarithm(float32(1+least)) * flag(len(p.grams) > 0)
+	s[unconfirmed] = max(s[unconfirmed], flag(p.qualified && e.found[c.id] == nil))
+	s[labelWords], s[labelPieces], s[kindredLabels] = p.words, p.pieces, p.kindred
 }
 
 func (e *evidence) describeKin(c *candidate) {

@@ -60,7 +60,7 @@ func (t *Trainer) Finish(ctx context.Context) (o Outcome, err error) {
 	for _, s := range studies {
 		o.Memos = append(o.Memos, s.Memo)
 	}
-	const epochs = 6
+	const epochs = 10
 	fitted, err := fitCorrection(ctx, exercises)
 	judge, judgeErr := t.choice.Judge.tuned(ctx, exercises, epochs)
 	if o.Taste = (Taste{Weights: fitted.named(), Labels: t.labels}); judge != nil {
@@ -95,7 +95,7 @@ func (t *Trainer) exercises(ctx context.Context, memory *memory, studies []study
 
 // validate returns the gain on each scored exercise, with weights that are fitted to the other folds.
 func (t *Trainer) validate(ctx context.Context, exercises []exercise, scored int) ([]float64, error) {
-	const folds, epochs = 5, 1
+	const folds, epochs = 5, 2
 	gains, speller := make([]float64, scored), speller{}
 	for fold := range min(folds, scored) {
 		var others []exercise

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"catchword/core/boost"
 	"catchword/core/feature"
@@ -13,9 +14,6 @@ import (
 	"catchword/core/vocab"
 )
 
-// absentChance is the least probability of a listed concept whose label the text does not have.
-const absentChance = 0.025
-
 // Thesaurus is a vocabulary as it is used for suggesting.
 type Thesaurus struct {
 	*vocab.Vocabulary
@@ -23,6 +21,8 @@ type Thesaurus struct {
 	Vectors *vocab.Vectors
 	// Excluded are the tops of branches that are never suggested.
 	Excluded []vocab.ID
+
+	profiles sync.Map // profileKey → *profile
 }
 
 type edition struct {
@@ -103,12 +103,19 @@ type listed struct {
 	exact []phrase.Span
 }
 
+// guessChance is the least probability of a listed concept whose label the text does not have. In a
+// large vocabulary the nearest concepts are on the subject even if they are not the indexer's. In a small one they need not be.
+func (t *Thesaurus) guessChance() float64 {
+	const least, more, small = 0.02, 0.15, 200
+	return least + more*small/float64(small+t.Concepts)
+}
+
 func (e *evidence) list(candidates []candidate, odds []float32) (list []listed) {
 	const standBy = 0.18
 	for i := range candidates {
 		c, score := &candidates[i], float64(boost.Probability(odds[i]))
 		f := cmp.Or(e.found[c.id], &finding{})
-		if len(f.spans) == 0 && score < absentChance {
+		if len(f.spans) == 0 && score < e.guessChance() {
 			continue
 		}
 		list = append(list, listed{method.Keyphrase{

@@ -15,16 +15,7 @@ import (
 type Judge struct{ network }
 
 // BundledJudge returns the judge that is built into the program.
-var BundledJudge = sync.OnceValues(func() (*Judge, error) {
-	if len(assets.Concepts) == 0 { // Until it is trained, a few clues have set weights.
-		j := newJudge(nil)
-		for c, weight := range map[clue]float32{labelFound: 1.2, wholeCount: 0.5, labelInTitle: 0.5, phraseScore: 0.8, wholeRank: 1, partVotes: 0.3, votesByMeaning: 0.7, unconfirmed: -1} {
-			j.direct.Data[c] = weight
-		}
-		return j, nil
-	}
-	return DecodeJudge(assets.Concepts)
-})
+var BundledJudge = sync.OnceValues(func() (*Judge, error) { return DecodeJudge(assets.Concepts) })
 
 func newJudge(random *rand.Rand) *Judge {
 	const width = 32
@@ -74,7 +65,7 @@ func (j *Judge) learn(ctx context.Context, cases []Case, c course, random *rand.
 // FitJudge learns a judge from the cases of RehearseConcepts, which it shuffles.
 func FitJudge(ctx context.Context, cases []Case, random *rand.Rand) (*Judge, error) {
 	j := newJudge(random)
-	return j, j.learn(ctx, cases, course{epochs: 5, batchSize: 512, rate: 4e-3, decay: 0.5}, random)
+	return j, j.learn(ctx, cases, course{epochs: 7, batchSize: 512, rate: 4e-3, decay: 0.5}, random)
 }
 
 // lesson is an exercise's concepts from one vocabulary.
@@ -119,7 +110,7 @@ func (t *Thesaurus) decides(d *Decisions) bool {
 // tuned returns a judge that has gone on learning from a user, the further the more they
 // have decided. It is nil if they have decided on no concept.
 func (j *Judge) tuned(ctx context.Context, exercises []exercise, epochs int) (*Judge, error) {
-	const fullRate, manyKept = 4e-3, 1000
+	const fullRate, manyKept = 6e-3, 1000
 	var cases []Case
 	for _, e := range exercises {
 		for _, l := range e.lessons {
@@ -137,6 +128,6 @@ func (j *Judge) tuned(ctx context.Context, exercises []exercise, epochs int) (*J
 	if err != nil {
 		return nil, err
 	}
-	c := course{epochs: epochs, batchSize: 256, rate: fullRate * (kept + 100) / (kept + manyKept), decay: 0.1}
+	c := course{epochs: epochs, batchSize: 256, rate: fullRate * (kept + 100) / (kept + manyKept), decay: 0.3}
 	return own, own.learn(ctx, cases, c, rand.New(rand.NewPCG(0, 0)))
 }

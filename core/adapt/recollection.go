@@ -1,8 +1,6 @@
 package adapt
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 
 	"catchword/core/meaning"
@@ -70,7 +68,7 @@ type recollection struct {
 	evidence *evidence
 	usual    habits
 	// chances are those of each tag, given one word of the text: the best, and a weighted sum.
-	chances map[tagID][2]float32
+	bestChances, summedChances []float32
 	// companions are those of each tag, given a concept that the text has.
 	companions map[tagID]float32
 	// expected is the direction of the concepts that similar documents have.
@@ -107,7 +105,7 @@ func (h *hearing) recollect(e *evidence) *recollection {
 func (r *recollection) weighWords() {
 	const commonWord, doubt = 300, 2
 	stems, counts := r.commonestStems()
-	r.chances = map[tagID][2]float32{}
+	r.bestChances, r.summedChances = make([]float32, len(r.concepts)), make([]float32, len(r.concepts))
 	together := make([]float32, len(r.concepts))
 	var met []tagID
 	for i, weight := range r.weigh(stems, counts, r.without) {
@@ -126,8 +124,9 @@ func (r *recollection) weighWords() {
 			}
 		}
 		for _, tag := range met {
-			chance, known := (together[tag]-0.7)/(documents+doubt), r.chances[tag]
-			r.chances[tag], together[tag] = [2]float32{max(known[0], chance), known[1] + chance*weight*weight}, 0
+			chance := (together[tag] - 0.7) / (documents + doubt)
+			r.bestChances[tag], together[tag] = max(r.bestChances[tag], chance), 0
+			r.summedChances[tag] += chance * weight * weight
 		}
 		met = met[:0]
 	}
@@ -168,8 +167,11 @@ func (r *recollection) proposed() []vocab.ID {
 	for _, n := range r.neighbours[:min(len(r.neighbours), neighbourCount/2)] {
 		tags = append(tags, n.kept...)
 	}
-	likely := slices.SortedFunc(maps.Keys(r.chances), func(a, b tagID) int { return cmp.Or(cmp.Compare(r.chances[b][1], r.chances[a][1]), cmp.Compare(a, b)) })
-	tags = append(tags, likely[:min(len(likely), likeliest)]...)
+	for _, tag := range vocab.Best(r.summedChances, likeliest) {
+		if r.summedChances[tag] > 0 {
+			tags = append(tags, tagID(tag))
+		}
+	}
 	for _, id := range r.commonest[:min(len(r.commonest), commonest)] {
 		tags = append(tags, r.tags[id])
 	}
@@ -224,5 +226,5 @@ func (r *recollection) describeTag(s *clues, tag tagID, given float32) {
 	}
 	s[nearestWords], s[nearestMeaning] = 4*root(nearest.words), 10*max(nearest.meaning-0.6, 0)
 	s[meanWords], s[meanMeaning] = 5*root(sum.words/(given+0.5)), 10*(sum.meaning-given*r.meanLikeness)/(given+0.5)
-	s[bestWordChance], s[sumWordChance], s[companion] = 3*root(r.chances[tag][0]), 6*root(r.chances[tag][1]), 4*root(r.companions[tag])
+	s[bestWordChance], s[sumWordChance], s[companion] = 3*root(r.bestChances[tag]), 6*root(r.summedChances[tag]), 4*root(r.companions[tag])
 }

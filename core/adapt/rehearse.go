@@ -48,9 +48,9 @@ func (t *Trainer) Rehearse(ctx context.Context, remembered []int, asked []Questi
 }
 
 // RehearseConcepts returns what a judge can learn from a simulated indexer, who has decided on the
-// remembered documents, perhaps none, and is asked about others or the same. Each case has the given weight.
-func (t *Trainer) RehearseConcepts(remembered, asked []int, weight float32, random *rand.Rand) (cases []Case) {
-	const negativeShare, blindShare = 0.2, 0.08
+// remembered documents, perhaps none, and is asked about others or the same. Only a share of the wrong concepts are kept.
+func (t *Trainer) RehearseConcepts(remembered, asked []int, weight, negativeShare float32, random *rand.Rand) (cases []Case) {
+	const blindShare = 0.08
 	var memos []Memo
 	for _, i := range remembered {
 		memos = append(memos, t.studies[i].Memo)
@@ -72,7 +72,7 @@ func (t *Trainer) RehearseConcepts(remembered, asked []int, weight float32, rand
 				}
 				if holds(right, conceptKey(e.URI(c.id))) {
 					cases = append(cases, Case{c.clues, outcome{1, weight}})
-				} else if random.Float64() < negativeShare {
+				} else if random.Float32() < negativeShare {
 					cases = append(cases, Case{c.clues, outcome{0, weight / negativeShare}})
 				}
 			}

@@ -17,7 +17,7 @@ const (
 	// mostExercises is how many the correction is fitted to, and the model is scored on.
 	mostExercises = 500
 	// MostLessons is how many the judge of concepts is tuned on.
-	MostLessons = 1200
+	MostLessons = 700
 )
 
 // Trainer makes a model from a user's decisions.
@@ -39,7 +39,7 @@ type study struct {
 }
 
 // NewTrainer starts on documents that each have a decision, the latest first.
-// The choice is the one in use.
+// The choice is the one in use. Without a prior, it can only rehearse.
 func NewTrainer(prior *Prior, choice Choice, decided []Decisions) *Trainer {
 	t := &Trainer{prior: prior, choice: choice, tags: newTagSet(decided), studies: make([]study, len(decided))}
 	for i := range decided {
@@ -67,7 +67,7 @@ func (t *Trainer) indexed(d *Decisions) bool {
 func (t *Trainer) Study(ctx context.Context, i int, x *Indexer, a *phrase.Analysis, gist Gist, list []method.Keyphrase) error {
 	study, s := &t.studies[i], look(a, list, gist.Whole, t.tags)
 	study.Memo = newMemo(study.Decisions, s)
-	exercised := i < mostExercises || i < MostLessons && t.indexed(&study.Decisions)
+	exercised := i < mostExercises || t.prior == nil || i < MostLessons && t.indexed(&study.Decisions)
 	for _, thesaurus := range t.choice.Thesauri {
 		matches := x.matcher.Find(thesaurus.Vocabulary, a)
 		if thesaurus.decides(&study.Decisions) {
@@ -83,7 +83,7 @@ func (t *Trainer) Study(ctx context.Context, i int, x *Indexer, a *phrase.Analys
 	if exercised {
 		study.sight = s
 	}
-	if i < mostExercises {
+	if i < mostExercises && t.prior != nil {
 		study.before = t.listInUse(study, a, list)
 	}
 	study.done = true

@@ -69,6 +69,7 @@ var recipes = slices.Concat([]recipe{
 	{"deep", (*builder).buildDeep},
 	{"deeper", (*builder).buildDeeper},
 	{"taste", (*builder).buildTaste},
+	{"concepts", (*builder).buildConcepts},
 	{"topics", (*builder).buildTopics},
 }, supervisedRecipes)
 
