@@ -79,6 +79,7 @@ func (w *Window) receive(paths []string) {
 		return
 	}
 	var documents, catalogues, vocabularies []string
+	w.imports.sorting++
 	fetch(w.ctx, w, func(*app.Desk) (none struct{}, _ error) {
 		for _, path := range paths {
 			switch {
@@ -92,7 +93,9 @@ func (w *Window) receive(paths []string) {
 		}
 		return none, nil
 	}, func(struct{}) {
+		w.imports.sorting--
 		w.imports.add(documents, "")
+		w.imports.next()
 		for _, path := range vocabularies {
 			w.askVocabulary(app.VocabularyFile{Path: path})
 		}

@@ -29,7 +29,9 @@ type importer struct {
 	// A job is running, and refining is set, until it has really ended, which is a while after it is cancelled.
 	waiting, running []*importJob
 	refining         bool
-	refinement       latest
+	// sorting counts the drops whose files are still being told apart.
+	sorting    int
+	refinement latest
 	// unrefined says that documents may await a better method.
 	unrefined bool
 	// paused keeps improving out of the way of retraining.
@@ -109,7 +111,7 @@ func (m *importer) cancel() {
 	}
 }
 
-func (m *importer) importing() bool { return len(m.running) > 0 }
+func (m *importer) importing() bool { return len(m.running)+m.sorting > 0 }
 
 func (m *importer) next() {
 	for len(m.waiting) > 0 && len(m.running) < importsAtOnce {
