@@ -35,7 +35,7 @@ func measureLarge(b *testing.B, dir string) {
 	check(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
 	took("start, in CPU time", time.Duration(usage.Utime.Nano()+usage.Stime.Nano()))
 	u.until("the vocabularies", func() bool { return u.terms != nil })
-	u.look(u.imports.cancel) // A new vocabulary's vectors are no part of browsing.
+	u.look(func() { u.imports.pause(true) }) // A new vocabulary's vectors are no part of browsing.
 	u.until("the background to rest", func() bool { return !u.imports.refining && u.documents.indexers == 0 && !u.imports.revisiting })
 	key := func(keys string) func() { return func() { u.presses(keys) } }
 	for i := range 12 {
