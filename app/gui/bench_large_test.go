@@ -31,9 +31,14 @@ func BenchmarkLargeWindow(b *testing.B) {
 
 func measureLarge(b *testing.B, dir string) {
 	u := launchTimed(b, dir)
-	var usage syscall.Rusage
-	check(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
-	took("start, in CPU time", time.Duration(usage.Utime.Nano()+usage.Stime.Nano()))
+	cpu := func(name string) {
+		var usage syscall.Rusage
+		check(b, syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+		took(name, time.Duration(usage.Utime.Nano()+usage.Stime.Nano()))
+	}
+	cpu("start, in CPU time")
+	u.until("the whole list", func() bool { return u.documents.listed })
+	cpu("start, to the whole list, in CPU time")
 	u.until("the vocabularies", func() bool { return u.terms != nil })
 	u.look(func() { u.imports.pause(true) }) // A new vocabulary's vectors are no part of browsing.
 	u.until("the background to rest", func() bool { return !u.imports.refining && u.documents.indexers == 0 && !u.imports.revisiting })

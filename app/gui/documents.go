@@ -20,6 +20,8 @@ import (
 const (
 	// firstResults is how many results of a search are shown before the rest.
 	firstResults = 200
+	// glimpsedRows fill a tall window.
+	glimpsedRows = 40
 	// indexDelay keeps indexing out of the way of quick decisions.
 	indexDelay = time.Second
 	// preloadedRows is how many rows have their fonts loaded ahead.
@@ -162,6 +164,26 @@ func (d *documentList) reload() {
 	})
 }
 
+// glimpse shows the first rows of a large library while the rest is read.
+func (d *documentList) glimpse() {
+	view := d.view
+	fetch(d.viewCtx, d.w, func(desk *app.Desk) (app.Listing, error) {
+		listing, _ := desk.Glimpse(view, glimpsedRows) // Any error comes again with the whole list.
+		preloadFonts(listing)
+		return listing, nil
+	}, func(listing app.Listing) {
+		if d.listed || len(listing.Entries) == 0 {
+			return
+		}
+		d.listing, d.ids = listing, app.IDs(listing.Entries)
+		d.list.Reload(len(d.ids))
+		d.summary.SetText(tr("Looking…"))
+		d.w.sidebar.show(listing)
+		replace(d.body, d.list)
+		d.open(0)
+	})
+}
+
 func preloadFonts(listing app.Listing) {
 	var text strings.Builder
 	for _, e := range listing.Entries[:min(len(listing.Entries), preloadedRows)] {
@@ -220,7 +242,6 @@ func (d *documentList) show(listing app.Listing, ids []library.ID) {
 	d.placeCursor(before.View)
 	d.w.present()
 	if first {
-		d.w.loadThesauri()
 		d.index(0)
 		d.w.imports.revisit()
 		d.w.imports.watch()

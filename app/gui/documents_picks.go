@@ -101,7 +101,7 @@ func (d *documentList) extend(i int) {
 }
 
 func (d *documentList) pickAll() {
-	if d.w.tool == noTool && len(d.ids) > 0 {
+	if d.w.tool == noTool && d.listed && len(d.ids) > 0 {
 		d.picks.Set(d.ids...)
 		d.picked(min(d.position, len(d.ids)-1))
 	}

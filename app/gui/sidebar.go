@@ -135,7 +135,7 @@ func (s *sidebar) show(listing app.Listing) {
 	for _, tag := range listing.Tags {
 		s.places = append(s.places, place{label: tag.Label, look: plain, count: tag.Count, view: &app.View{Tag: tag.Key}})
 	}
-	if len(listing.Tags) == 0 {
+	if len(listing.Tags) == 0 && s.w.documents.listed {
 		s.places = append(s.places, place{label: tr("None accepted yet"), look: faint})
 	}
 	s.list.Reload(len(s.places))

@@ -117,9 +117,9 @@ func (w *Window) present() {
 	case w.tool != noTool:
 		replace(w.body, w.tools[w.tool].content())
 		title = toolKinds()[w.tool-manuscriptTool].label + " – " + appName
-	case !w.documents.listed:
 	case w.documents.listing.Counts[app.Everything] > 0:
 		title = w.presentDocuments()
+	case !w.documents.listed:
 	case w.imports.importing() || w.review.id != 0:
 		replace(w.body, w.arriving())
 	default:

@@ -119,9 +119,11 @@ func (w *Window) showLibrary(desk *app.Desk) {
 	w.review, w.selection = newReviewPane(w), newSelectionPane(w)
 	w.setStage()
 	replace(w.screen, between(nothing(), w.dock("sidebar", 200, false, w.sidebar.content, w.body), w.status.content))
+	w.documents.glimpse()
 	w.documents.reload()
+	w.loadThesauri()
 	w.after(w.ctx, progressEvery, func() {
-		if !w.documents.listed && w.tool == noTool {
+		if !w.documents.listed && w.review.id == 0 && w.tool == noTool {
 			replace(w.body, message(glyph(theme.HistoryIcon()), tr("Opening the library…"), ""))
 		}
 	})
