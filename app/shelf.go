@@ -139,18 +139,10 @@ func (v View) searching() bool { return library.Fold(v.Query) != "" }
 
 // find returns a view's documents: the best first for a search, and otherwise the oldest.
 func (s *Shelf) find(ctx context.Context, view View, l *lens, limit int) (found []*shelved, complete bool, err error) {
-	all, err := s.snapshot()
-	found, complete = all, true
-	if err == nil && view.searching() {
-		var ids []library.ID
-		var total int
-		ids, total, err = s.library.Search(ctx, library.Query{Text: view.Query, Typing: true, Limit: limit, Stale: true})
-		found, complete = nil, total == len(ids)
-		for _, id := range ids {
-			if int(id) < len(all) {
-				found = append(found, all[id])
-			}
-		}
+	if complete = true; view.searching() {
+		found, complete, err = s.search(ctx, view.Query, limit)
+	} else {
+		found, err = s.snapshot()
 	}
 	spellings := s.tags.spellings(view.Tag)
 	tagged := func(d library.Decision) bool { return d.State.Kept() && slices.Contains(spellings, d.Phrase) }
@@ -162,6 +154,22 @@ func (s *Shelf) find(ctx context.Context, view View, l *lens, limit int) (found 
 		found, err = s.onTopic(ctx, found, l, view.Topic)
 	}
 	return found, complete, err
+}
+
+func (s *Shelf) search(ctx context.Context, query string, limit int) (found []*shelved, complete bool, err error) {
+	ids, total, err := s.library.Search(ctx, library.Query{Text: query, Typing: true, Limit: limit, Stale: true})
+	if err != nil {
+		return nil, false, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	err = s.catchUp()
+	for _, id := range ids {
+		if int(id) < len(s.entries) {
+			found = append(found, s.entries[id])
+		}
+	}
+	return found, total == len(ids), err
 }
 
 func (s *Shelf) snapshot() ([]*shelved, error) {

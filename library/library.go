@@ -55,6 +55,7 @@ type Library struct {
 	backingUp sync.Mutex
 	// smallRecords is the size up to which each backup is whole.
 	smallRecords int64
+	concepts     mappedConcepts
 	release      func()
 }
 

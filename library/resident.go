@@ -2,6 +2,7 @@ package library
 
 import (
 	"reflect"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -39,4 +40,25 @@ func (s *shedder) index(opened bleve.Index) {
 			unmapPages(reflect.ValueOf(mapped.Data()).Pointer(), len(mapped.Data()))
 		}
 	})
+}
+
+// mappedConcepts are the vocabularies' files, which stay mapped for as long as the process lives.
+type mappedConcepts struct {
+	mu    sync.Mutex
+	files [][]byte
+}
+
+func (m *mappedConcepts) add(file []byte) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.files = append(m.files, file)
+}
+
+// shed makes room for the pages that a search is about to map.
+func (m *mappedConcepts) shed() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, file := range m.files {
+		unmapPages(reflect.ValueOf(file).Pointer(), len(file))
+	}
 }

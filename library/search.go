@@ -82,6 +82,7 @@ func (l *Library) Search(ctx context.Context, q Query) (ids []ID, total int, err
 }
 
 func (l *Library) searcher(ctx context.Context, stale bool) (bleve.Index, error) {
+	l.concepts.shed()
 	for done := stale && l.index.searcher.Load() != nil; !done; done = done || stale {
 		var err error
 		if done, err = l.indexSome(ctx); err != nil && !errors.Is(err, errIndexUnsaved) { // A full disk stops no search.

@@ -174,6 +174,7 @@ func (l *Library) Vocabulary(info VocabularyInfo) (*vocab.Vocabulary, error) {
 	if err != nil {
 		return nil, err
 	}
+	l.concepts.add(data)
 	v, err := vocab.Open(data)
 	if err != nil {
 		return nil, fmt.Errorf("%w: vocabulary %s: %w", ErrDamaged, info.Name, err)
