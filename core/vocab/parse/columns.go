@@ -92,7 +92,8 @@ func layoutOf(cells []string, isTable bool) *layout {
 		}
 	}
 	labelled := slices.ContainsFunc(l.columns, func(c column) bool { return c.content == wording && c.role == vocab.Preferred })
-	if !labelled || len(cells) < 2 || known < 2 && (!isTable || !slices.ContainsFunc(cells, listHeader.MatchString)) {
+	identified := slices.Contains(l.columns, column{content: identity}) // With no label beside it, no other column may pass for one.
+	if !labelled && (!identified || known < len(cells)) || len(cells) < 2 || known < 2 && (!isTable || !slices.ContainsFunc(cells, listHeader.MatchString)) {
 		return nil
 	}
 	return l

@@ -169,6 +169,8 @@ var (
 	turtleStart = regexp.MustCompile(comments + `(@prefix\s|@base\s|(?i:prefix)\s+\S*:\s*<|(?i:base)\s+<|(<[^<>\s]*>|_:\S+)\s+(<[^<>\s]*>\s*[<"_\[]|a\s+<))`)
 	xmlStart    = regexp.MustCompile(`^\s*<([?!]|([\w.-]+:)?[\w.-]+(\s|>\s*<))`)
 	jsonStart   = regexp.MustCompile(`^\s*(\[\s*)?(\{\s*"|\[\s*")`)
+	// Records in RIS, BibTeX, EndNote's or MarcEdit's text would pass for a list.
+	recordStart = regexp.MustCompile(`(?m)^(TY  - |PMID- |%0 |=LDR  |@[A-Za-z]+\s*\{)`)
 	isoStart    = regexp.MustCompile(`^\s*\d{5}[a-z][a-z].{17}\d{24}`)
 )
 
@@ -186,6 +188,8 @@ func decoded(ending string, stream io.Reader) (*vocab.Source, error) {
 		return fromXML(in, head)
 	case jsonStart.Match(head):
 		return nil, errors.New("JSON and JSON-LD are not read; download the Turtle, RDF/XML or N-Triples edition")
+	case recordStart.Match(head):
+		return nil, errors.New(`it holds catalogue records as text, and no vocabulary; "import" reads RIS and BibTeX`)
 	case ending == ".ttl" || ending == ".nt" || ending == ".n3":
 		return turtle(in)
 	case slices.Contains(structured, ending) && len(head) > 0 || bytes.HasPrefix(head, []byte("%PDF-")) || bytes.HasPrefix(head, []byte(`{\rtf`)):

@@ -250,9 +250,11 @@ func TestBadFilesSayWhy(t *testing.T) {
 		{"a.xml", "<!DOCTYPE html><html><body></body></html>", "web page"},
 		{"a.jsonld", `{"@graph": []}`, "JSON-LD"},
 		{"a.xlsx", zipped("[Content_Types].xml", ""), "save it as CSV"},
+		{"a.ris", "TY  - JOUR\nKW  - bees\nER  - \n", "catalogue records"},
 		{"a.pdf", "%PDF-1.4\n", "not a vocabulary"},
 		{"a.csv", "uri,label\nurn:1,Anemia, Sickle Cell\n", "line 2 has more cells"},
 		{"a.csv", "uri,label\nurn:1,\"Bees\nurn:2,Wasps\n", "line 2: a quoted cell"},
+		{"a.csv", "uri,notation\nurn:1,C15\n", "no concept with a label"},
 		{"a.csv", "1,Bees\n2,Wasps\n", "no header"},
 		{"a.tsv", "<urn:1>\tBees\nWasps\n", "line 2 does not have a URI"},
 		{"a.txt", "\n\n", "no concept"},
@@ -295,5 +297,26 @@ func TestPublishedVocabularies(t *testing.T) {
 	}
 	if outlines["yso-archaeology.nt.gz"] != outlines["yso-archaeology.rdf.gz"] {
 		t.Error("one vocabulary differs between N-Triples and RDF/XML")
+	}
+}
+
+// BenchmarkLoad times a vocabulary from its file until its labels can be matched.
+func BenchmarkLoad(b *testing.B) {
+	data := os.Getenv("CATCHWORD_DATA")
+	if data == "" {
+		b.Skip("CATCHWORD_DATA is not set")
+	}
+	for _, name := range []string{"fao780/agrovoc_en.rdf.gz", "tibsid-de/gnd.tsv.gz", "yso-kirjastonhoitaja/yso-fi.tsv.gz"} {
+		b.Run(BareName(name), func(b *testing.B) {
+			for b.Loop() {
+				source, err := File(b.Context(), filepath.Join(data, "corpora", name), nil)
+				if err == nil {
+					_, err = vocab.New(source, vocab.Options{})
+				}
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -1,0 +1,44 @@
+package train
+
+import (
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"catchword/core/adapt"
+)
+
+func TestAJudgeIsBuiltFromOneIndexer(t *testing.T) {
+	data, topics := t.TempDir(), []string{"lasers", "magnets", "crystals"}
+	write := func(name, content string) {
+		path := filepath.Join(data, filepath.FromSlash(name))
+		err := os.MkdirAll(filepath.Dir(path), 0o700)
+		file, createErr := os.Create(path)
+		if err = errors.Join(err, createErr); err != nil {
+			t.Fatal(err)
+		}
+		packed := gzip.NewWriter(file)
+		if _, err = packed.Write([]byte(content)); errors.Join(err, packed.Close(), file.Close()) != nil {
+			t.Fatalf("cannot write %s", name)
+		}
+	}
+	var records strings.Builder
+	for i := range 12 {
+		fmt.Fprintf(&records, `{"id":"%d","title":"On %[2]s","text":"We heat %[2]s in water.","controlled":[%[2]q]}`+"\n", i, topics[i%len(topics)])
+	}
+	write("corpora/inspec/train.jsonl.gz", records.String())
+	write("corpora/inspec/dev.jsonl.gz", records.String())
+	write("catalogue/unesco.ttl.gz", `<urn:water> <http://www.w3.org/2004/02/skos/core#prefLabel> "Water"@en .`)
+
+	cfg := Config{Data: data, Output: t.TempDir(), Only: []string{"concepts"}}
+	if err := Build(t.Context(), cfg); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := adapt.DecodeJudge(readModel(t, cfg.Output, conceptsFile)); err != nil {
+		t.Error(err)
+	}
+}
