@@ -1,7 +1,6 @@
 package train
 
 import (
-	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -54,7 +53,10 @@ func (r *rehearsal) study(ctx context.Context, t *adapt.Thesaurus, pupils []*pup
 	for i, p := range pupils {
 		a, err := r.extractor.Analyse(ctx, p.record.Document(), p.lang)
 		if err == nil {
-			err = cmp.Or(indexer.Complete(ctx, &p.gist, a, true), trainer.Study(ctx, i, indexer, a, p.gist, nil))
+			err = indexer.Complete(ctx, &p.gist, a, true)
+		}
+		if err == nil {
+			err = trainer.Study(ctx, i, indexer, a, p.gist, nil)
 		}
 		if err != nil {
 			return nil, err

@@ -1,10 +1,7 @@
 package train
 
 import (
-	"compress/gzip"
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -14,18 +11,7 @@ import (
 
 func TestAJudgeIsBuiltFromOneIndexer(t *testing.T) {
 	data, topics := t.TempDir(), []string{"lasers", "magnets", "crystals"}
-	write := func(name, content string) {
-		path := filepath.Join(data, filepath.FromSlash(name))
-		err := os.MkdirAll(filepath.Dir(path), 0o700)
-		file, createErr := os.Create(path)
-		if err = errors.Join(err, createErr); err != nil {
-			t.Fatal(err)
-		}
-		packed := gzip.NewWriter(file)
-		if _, err = packed.Write([]byte(content)); errors.Join(err, packed.Close(), file.Close()) != nil {
-			t.Fatalf("cannot write %s", name)
-		}
-	}
+	write := func(name, text string) { writeGzip(t, filepath.Join(data, filepath.FromSlash(name)), text) }
 	var records strings.Builder
 	for i := range 12 {
 		fmt.Fprintf(&records, `{"id":"%d","title":"On %[2]s","text":"We heat %[2]s in water.","controlled":[%[2]q]}`+"\n", i, topics[i%len(topics)])

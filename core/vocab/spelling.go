@@ -165,7 +165,8 @@ func (s *speller) wording(label string, shouted bool) (w wording) {
 			w.terms = append(w.terms, t.asAcronym())
 		case inner && t.conjunction:
 			w.coordinated = true
-		case !(inner && t.filler) && !(len(all) == 1 && t.stop):
+		case inner && t.filler, len(all) == 1 && t.stop:
+		default:
 			w.terms = append(w.terms, t)
 		}
 	}

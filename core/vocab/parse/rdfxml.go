@@ -52,9 +52,10 @@ func rdfXML(decoder *xml.Decoder) (*vocab.Source, error) {
 func (s scope) within(element xml.StartElement) scope {
 	s.depth++
 	for _, a := range element.Attr {
-		if a.Name == (xml.Name{Space: xmlSpace, Local: "lang"}) {
+		switch a.Name {
+		case xml.Name{Space: xmlSpace, Local: "lang"}:
 			s.lang = a.Value
-		} else if a.Name == (xml.Name{Space: xmlSpace, Local: "base"}) {
+		case xml.Name{Space: xmlSpace, Local: "base"}:
 			s.base = resolve(s.base, a.Value)
 		}
 	}

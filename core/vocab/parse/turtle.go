@@ -19,7 +19,7 @@ type turtleReader struct {
 
 func turtle(in io.Reader) (*vocab.Source, error) {
 	r := &turtleReader{scanner: newScanner(in), graph: newGraph(), prefixes: map[string]string{}}
-	for r.skipSpace() != end && r.graph.err == nil {
+	for r.skipSpace() != end && r.err == nil {
 		r.statement()
 	}
 	if r.failure != nil {
