@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"catchword/core/meaning"
-	"catchword/core/method"
 	"catchword/core/phrase"
 )
 
@@ -67,11 +66,4 @@ func titleEnd(a *phrase.Analysis) int {
 		return min(a.TitleTokens, longestTitle)
 	}
 	return min(len(a.Tokens), titleTokens)
-}
-
-// offers are always quick's, as an indexer would word them, so that a concept's
-// probability means the same under every method and style.
-func (x *Indexer) offers(ctx context.Context, a *phrase.Analysis) ([]method.Keyphrase, error) {
-	result, err := x.extractor.List(ctx, a, method.Request{Method: method.Quick, Style: method.Index, Top: Offers})
-	return result.Keyphrases, err
 }

@@ -32,15 +32,28 @@ type edition struct {
 
 // Indexer suggests concepts. It remembers the words that it meets, so give each goroutine one and reuse it.
 type Indexer struct {
-	extractor *method.Extractor
-	matcher   *vocab.Matcher
-	grams     map[*lang.Word][]uint32
-	fits      []float32
+	offers  Lister
+	matcher *vocab.Matcher
+	grams   map[*lang.Word][]uint32
+	fits    []float32
 }
 
 // NewIndexer returns an indexer for the documents that an extractor analyses.
+// Its phrases are always quick's, as an indexer would word them, so that a concept's
+// probability means the same under every method and style.
 func NewIndexer(extractor *method.Extractor) *Indexer {
-	return &Indexer{extractor: extractor, matcher: vocab.NewMatcher(), grams: map[*lang.Word][]uint32{}}
+	return NewIndexerOf(func(ctx context.Context, a *phrase.Analysis) ([]method.Keyphrase, error) {
+		result, err := extractor.List(ctx, a, method.Request{Method: method.Quick, Style: method.Index, Top: Offers})
+		return result.Keyphrases, err
+	})
+}
+
+// Lister returns a document's best Offers.
+type Lister func(context.Context, *phrase.Analysis) ([]method.Keyphrase, error)
+
+// NewIndexerOf is for training, whose phrases must come from statistics that lack the document.
+func NewIndexerOf(offers Lister) *Indexer {
+	return &Indexer{offers: offers, matcher: vocab.NewMatcher(), grams: map[*lang.Word][]uint32{}}
 }
 
 // Choice says how concepts are chosen.

@@ -1,7 +1,6 @@
 package train
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -11,7 +10,6 @@ import (
 
 	"catchword/core/adapt"
 	"catchword/core/lang"
-	"catchword/core/method"
 	"catchword/core/read"
 	"catchword/core/vocab"
 	"catchword/core/vocab/parse"
@@ -24,42 +22,40 @@ const (
 
 // indexer is a simulated one: a corpus whose terms are taken for a vocabulary's concepts.
 type indexer struct {
-	corpus, lang string
-	// splits are read in order, up to so many documents. Dev comes first, since quick has learned from train.
-	splits    []string
-	documents int
-	terms     func(*read.Record) []string
-	// own is how often the corpus must use a term for that to be a concept, or 0 if none is.
+	// The terms are those that the same works have in termsIn, which may be in another language.
+	corpus, termsIn string
+	documents       int
+	terms           func(*read.Record) []string
+	// own is how often a term must be used to be a concept, or 0 if none is.
 	own int
-	// thesaurus is a file of catalogue/ with more concepts, which are labelled in labelLang.
-	thesaurus, labelLang string
+	// thesaurus is a file of catalogue/ with more concepts.
+	thesaurus string
 }
 
 func keyphrasesOf(r *read.Record) []string { return r.Keyphrases }
 func controlledOf(r *read.Record) []string { return r.Controlled }
 
-// indexers use none of the corpora, and none of the vocabularies, on which concepts are scored.
 var indexers = []indexer{
-	{"inspec", "en", []string{"dev"}, 500, controlledOf, 1, "unesco.ttl.gz", "en"},
-	{"tibsid-en", "en", []string{"train"}, 700, keyphrasesOf, 1, "stw.ttl.gz", "de"},
-	{"dhd", "de", []string{"dev", "train"}, 250, keyphrasesOf, 1, "stw.ttl.gz", "de"},
-	{"papyrus-fr", "fr", []string{"dev"}, 300, keyphrasesOf, 0, "unesco.ttl.gz", ""},
-	{"papyrus-en", "en", []string{"dev"}, 300, keyphrasesOf, 0, "stw.ttl.gz", ""},
-	{"ru-news", "ru", []string{"dev", "train"}, 150, keyphrasesOf, 2, "unesco.ttl.gz", ""},
-	{"citeulike180", "en", []string{"dev", "train"}, 100, keyphrasesOf, 1, "unesco.ttl.gz", "en"},
+	{"inspec", "inspec", 500, controlledOf, 1, "unesco.ttl.gz"},
+	{"papyrus-fr", "papyrus-en", 450, keyphrasesOf, 3, "unesco.ttl.gz"},
+	{"dhd", "dhd", 250, keyphrasesOf, 1, "stw.ttl.gz"},
+	{"papyrus-fr", "papyrus-fr", 300, keyphrasesOf, 0, "unesco.ttl.gz"},
+	{"papyrus-en", "papyrus-en", 250, keyphrasesOf, 0, "stw.ttl.gz"},
+	{"ru-news", "ru-news", 150, keyphrasesOf, 2, "unesco.ttl.gz"},
+	{"citeulike180", "citeulike180", 100, keyphrasesOf, 1, "unesco.ttl.gz"},
 }
 
 // buildConcepts trains the network that weighs a vocabulary's concepts.
-func (b *builder) buildConcepts(ctx context.Context) error {
-	r := &rehearsal{random: rand.New(rand.NewPCG(conceptsSeed, 0)), extractor: method.NewExtractor()}
+func (b *builder) buildConcepts(ctx context.Context) (err error) {
+	r := &rehearsal{random: rand.New(rand.NewPCG(conceptsSeed, 0))}
+	if r.room, err = b.classroomOfQuick(ctx); err != nil {
+		return err
+	}
 	for _, x := range indexers {
-		if slices.Contains(b.Without, x.lang) {
-			continue
-		}
-		if err := x.rehearse(ctx, b.Data, r); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		} else if err != nil {
+		if err := x.rehearse(ctx, b, r); errors.Is(err, fs.ErrNotExist) {
 			b.report("leaving out %s: %v", x.corpus, err)
+		} else if err != nil {
+			return err
 		}
 	}
 	if len(r.cases) == 0 {
@@ -74,24 +70,38 @@ func (b *builder) buildConcepts(ctx context.Context) error {
 	return b.save(conceptsFile, judge.Encode())
 }
 
-func (x indexer) rehearse(ctx context.Context, data string, r *rehearsal) error {
+func (b *builder) trainingOf(corpus string) (documents []*document) {
+	for i := range b.train {
+		if b.train[i].corpus.name == corpus {
+			documents = append(documents, &b.train[i])
+		}
+	}
+	return documents
+}
+
+func (x indexer) rehearse(ctx context.Context, b *builder, r *rehearsal) error {
 	const smallLibraries = 12
-	records, source, err := x.load(ctx, data)
+	documents, termed := b.trainingOf(x.corpus), b.trainingOf(x.termsIn)
+	if len(documents) == 0 || len(termed) == 0 {
+		return nil
+	}
+	whole, err := x.vocabulary(ctx, b.Data, termed)
 	if err != nil {
 		return err
 	}
-	whole, err := thesaurusOf(ctx, source)
-	if err != nil {
-		return err
+	terms := map[string][]string{}
+	for _, d := range termed {
+		terms[d.record.ID] = x.terms(d.record)
 	}
 	var pupils []*pupil
 	var concepts [][]adapt.Tag
-	for i := 0; i < len(records) && len(pupils) < x.documents; i++ {
-		p := &pupil{record: records[i], lang: x.lang, terms: x.terms(records[i])}
+	for i := 0; i < len(documents) && len(pupils) < x.documents; i++ {
+		p := &pupil{document: documents[i], terms: terms[documents[i].record.ID]}
 		if kept := p.concepts(whole); len(kept) > 0 {
 			pupils, concepts = append(pupils, p), append(concepts, kept)
 		}
 	}
+	b.report("simulating an indexer of %d documents of %s, with %d concepts", len(pupils), x.corpus, whole.Concepts)
 	err = r.broadly(ctx, whole, pupils)
 	for i := 0; i < smallLibraries && err == nil && len(pupils) > 0; i++ {
 		err = r.narrowly(ctx, whole, pupils, concepts)
@@ -100,42 +110,35 @@ func (x indexer) rehearse(ctx context.Context, data string, r *rehearsal) error 
 	return err
 }
 
-// load returns the indexer's documents, and a vocabulary of the thesaurus and the corpus's own terms.
-func (x indexer) load(ctx context.Context, data string) (records []*read.Record, source *vocab.Source, err error) {
-	if source, err = parse.File(ctx, filepath.Join(data, "catalogue", x.thesaurus), nil); err != nil {
-		return nil, nil, err
+// vocabulary has the thesaurus in the documents' language, and their own terms.
+func (x indexer) vocabulary(ctx context.Context, data string, documents []*document) (*adapt.Thesaurus, error) {
+	source, err := parse.File(ctx, filepath.Join(data, "catalogue", x.thesaurus), nil)
+	if err != nil {
+		return nil, err
+	} else if x.own == 0 {
+		return thesaurusOf(ctx, source)
 	}
-	for i := range source.Drafts {
-		d := &source.Drafts[i]
-		d.Texts = slices.DeleteFunc(d.Texts, func(t vocab.Text) bool { return t.Lang != cmp.Or(x.labelLang, t.Lang) })
-		if x.own > 0 { // The corpus's own terms have no links, so links would only mark the concepts that are seldom right.
-			d.Broader, d.Narrower, d.Related = nil, nil, nil
-		}
+	code, uses := documents[0].corpus.lang, map[string]int{}
+	for i, d := range source.Drafts {
+		// The documents' own terms have no links, so links would only mark the concepts that are seldom right.
+		source.Drafts[i] = vocab.Draft{URI: d.URI, Deprecated: d.Deprecated, Texts: slices.DeleteFunc(d.Texts, func(t vocab.Text) bool { return t.Lang != code })}
 	}
 	published, err := vocab.New(&vocab.Source{Drafts: slices.Clone(source.Drafts)}, vocab.Options{})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	code, uses, bySplit := cmp.Or(x.labelLang, x.lang), map[string]int{}, map[string][]*read.Record{}
-	for _, split := range []string{"train", "dev"} {
-		if bySplit[split], err = (corpus{name: x.corpus}).records(data, split); err != nil {
-			return nil, nil, err
-		}
-		for _, record := range bySplit[split] {
-			for _, term := range x.terms(record) {
-				uri := vocab.LocalURI(lang.Key(code, term))
-				if uses[uri]++; uses[uri] == x.own {
-					if _, known := published.Resolve(term, code); !known {
-						source.Drafts = append(source.Drafts, vocab.Draft{URI: uri, Texts: []vocab.Text{{Value: term, Lang: code}}})
-					}
-				}
+	for _, d := range documents {
+		for _, term := range x.terms(d.record) {
+			uri := vocab.LocalURI(lang.Key(code, term))
+			if uses[uri]++; uses[uri] != x.own {
+				continue
+			}
+			if _, known := published.Resolve(term, code); !known {
+				source.Drafts = append(source.Drafts, vocab.Draft{URI: uri, Texts: []vocab.Text{{Value: term, Lang: code}}})
 			}
 		}
 	}
-	for _, split := range x.splits {
-		records = append(records, bySplit[split]...)
-	}
-	return records, source, nil
+	return thesaurusOf(ctx, source)
 }
 
 func thesaurusOf(ctx context.Context, source *vocab.Source) (*adapt.Thesaurus, error) {

@@ -7,21 +7,20 @@ import (
 
 	"catchword/core/adapt"
 	"catchword/core/method"
-	"catchword/core/read"
+	"catchword/core/phrase"
 	"catchword/core/vocab"
 )
 
 // pupil is a document of a simulated indexer's.
 type pupil struct {
-	record *read.Record
-	lang   string
-	terms  []string
-	gist   adapt.Gist
+	*document
+	terms []string
+	gist  adapt.Gist
 }
 
 func (p *pupil) concepts(t *adapt.Thesaurus) (kept []adapt.Tag) {
 	for _, term := range p.terms {
-		if id, found := t.Resolve(term, p.lang); found {
+		if id, found := t.Resolve(term, p.corpus.lang); found {
 			kept = append(kept, adapt.Tag{Phrase: term, URI: t.URI(id)})
 		}
 	}
@@ -30,9 +29,9 @@ func (p *pupil) concepts(t *adapt.Thesaurus) (kept []adapt.Tag) {
 
 // rehearsal gathers the cases of simulated indexers.
 type rehearsal struct {
-	random    *rand.Rand
-	extractor *method.Extractor
-	cases     []adapt.Case
+	random *rand.Rand
+	room   *classroom
+	cases  []adapt.Case
 	// strangers are the documents of the indexers so far.
 	strangers []*pupil
 }
@@ -47,11 +46,17 @@ func (r *rehearsal) some(pupils []*pupil, count int) (picked []*pupil) {
 func (r *rehearsal) study(ctx context.Context, t *adapt.Thesaurus, pupils []*pupil) (*adapt.Trainer, error) {
 	decided := make([]adapt.Decisions, len(pupils))
 	for i, p := range pupils {
-		decided[i] = adapt.Decisions{Document: uint64(i + 1), Lang: p.lang, Kept: p.concepts(t), Reviewed: true}
+		decided[i] = adapt.Decisions{Document: uint64(i + 1), Lang: p.corpus.lang, Kept: p.concepts(t), Reviewed: true}
 	}
-	trainer, indexer := adapt.NewTrainer(nil, adapt.Choice{Thesauri: []*adapt.Thesaurus{t}}, decided), adapt.NewIndexer(r.extractor)
+	trainer := adapt.NewTrainer(nil, adapt.Choice{Thesauri: []*adapt.Thesaurus{t}}, decided)
+	fold := 0
+	indexer := adapt.NewIndexerOf(func(ctx context.Context, a *phrase.Analysis) ([]method.Keyphrase, error) {
+		ranking, err := r.room.rankers[fold][noHandicap].Rank(ctx, a, method.Index)
+		return method.Choose(a, ranking, adapt.Offers), err
+	})
 	for i, p := range pupils {
-		a, err := r.extractor.Analyse(ctx, p.record.Document(), p.lang)
+		fold = p.fold
+		a, err := r.room.analyse(ctx, lesson{document: p.document})
 		if err == nil {
 			err = indexer.Complete(ctx, &p.gist, a, true)
 		}

@@ -70,12 +70,7 @@ func (b *builder) buildTaste(ctx context.Context) error {
 	random := rand.New(rand.NewPCG(tasteSeed, 0))
 	var samples []adapt.Sample
 	for _, cast := range casts {
-		var pool []*document
-		for i := range b.train {
-			if b.train[i].corpus.name == cast.corpus {
-				pool = append(pool, &b.train[i])
-			}
-		}
+		pool := b.trainingOf(cast.corpus)
 		for range min(b.scaled(float64(cast.users), random), len(pool)) {
 			more, err := b.newUser(pool, cast.habit, random).rehearse(ctx, room, random)
 			if err != nil {
