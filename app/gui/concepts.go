@@ -49,11 +49,12 @@ func (s *conceptStrip) show(terms *app.Terms, lang string, phrase library.Sugges
 		s.set(tr("A subdivided heading"), tr("Its first part is a concept."))
 	default:
 		s.set(tr("A free phrase"), tr("Press K to find a concept to take its place."))
+		s.kin.Set(s.kin.Text(), leftward(faint))
 	}
 }
 
 func (s *conceptStrip) set(kin, scope string) {
-	s.kin.SetText(kin)
+	s.kin.Set(kin, leftward(linked))
 	s.scope.SetText(scope)
 }
 
