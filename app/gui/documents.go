@@ -24,6 +24,8 @@ const (
 	glimpsedRows = 40
 	// indexDelay keeps indexing out of the way of quick decisions.
 	indexDelay = time.Second
+	// In a largeLibrary each update is dear, so it waits for a search, or for largeIndexDelay.
+	largeLibrary, largeIndexDelay = 20_000, 20 * time.Second
 	// preloadedRows is how many rows have their fonts loaded ahead.
 	preloadedRows = 500
 )
@@ -58,11 +60,14 @@ type documentList struct {
 	// While a listing or an index update is under way, changes only ask for one more.
 	loading, stale, indexQueued bool
 	indexers                    int
+	// searching cuts short the wait of an index update.
+	searching chan struct{}
 }
 
 func newDocumentList(w *Window) *documentList {
 	d := &documentList{w: w, summary: widgets.NewLabel("", faint), topic: widgets.NewLabel("", leftward(strong)), body: container.NewStack()}
 	d.listings.running, d.indexing.running, d.viewCtx = &w.work, &w.work, d.viewing.next(w.ctx)
+	d.searching = make(chan struct{}, 1)
 	d.recall()
 	d.list = widgets.NewList(newDocumentRow, d.update)
 	d.list.OnTapped, d.list.OnToggled, d.list.OnExtended, d.list.OnMenu = d.pick, d.toggle, d.extend, d.showMenu
@@ -127,6 +132,9 @@ func (d *documentList) change(edit func(*app.View)) {
 	before := d.view
 	if edit(&d.view); d.view == before {
 		return
+	}
+	if d.view.Query != "" && d.indexQueued && len(d.searching) == 0 {
+		d.searching <- struct{}{}
 	}
 	d.describeOrder()
 	widgets.Show(d.topicBar, d.view.Topic != "")
@@ -201,11 +209,14 @@ func (d *documentList) index(delay time.Duration) {
 	if d.indexQueued {
 		return
 	}
-	d.indexQueued = true
+	if d.indexQueued = true; delay > 0 && d.view.Query == "" && d.listing.Counts[app.Everything] >= largeLibrary {
+		delay = largeIndexDelay
+	}
 	ctx, opened := d.w.ctx, d.w.desk.Library
 	d.indexing.add(func() {
 		select {
 		case <-time.After(delay):
+		case <-d.searching:
 		case <-ctx.Done():
 			return
 		}

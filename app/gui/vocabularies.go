@@ -67,9 +67,9 @@ func newLoadedPane(w *Window) *loadedPane {
 			p.rows, container.NewHBox(add), p.adding.content),
 		p.use,
 		section(tr("Which file to download"), tr("Catchword never goes online, so fetch the file with your browser."), newForm().
-			with("LCSH", widgets.NewLabel(tr("id.loc.gov/download: the subject headings as SKOS/RDF, in N-Triples"), faint)).
-			with("FAST", widgets.NewLabel(tr("OCLC’s FAST data sets: the topical facet, in N-Triples or MARCXML"), faint)).
-			with("MeSH", widgets.NewLabel(tr("nlm.nih.gov/mesh: this year’s descriptors, in XML"), faint)).Container),
+			with("LCSH", widgets.NewLabel(tr("subjects.madsrdf.nt.gz, from id.loc.gov/download"), faint)).
+			with("FAST", widgets.NewLabel(tr("FASTTopical.nt.zip, from researchworks.oclc.org/researchdata/fast"), faint)).
+			with("MeSH", widgets.NewLabel(tr("The year’s descriptors in XML, from nlmpubs.nlm.nih.gov/projects/mesh"), faint)).Container),
 	)
 	return p
 }
