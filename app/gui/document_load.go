@@ -68,7 +68,7 @@ func (r *reviewPane) lookAhead() {
 // follow catches up with a change to the open document that was not made here.
 func (r *reviewPane) follow(e *library.Entry) {
 	if r.ready() && e.Revision > r.doc.Revision && (e.Content != r.doc.Content || e.Pending != r.doc.Pending || e.Doubt != r.doc.Doubt ||
-		e.Missing != r.doc.Missing || e.Source != r.doc.Source || !app.VerdictOf(e).Equal(app.VerdictOf(&r.doc.Entry))) {
+		e.Missing != r.doc.Missing || e.Source != r.doc.Source || e.RecordSource() != r.doc.RecordSource() || !app.VerdictOf(e).Equal(app.VerdictOf(&r.doc.Entry))) {
 		r.load()
 	}
 }

@@ -191,6 +191,7 @@ func (m *importer) runImport(job *importJob) {
 
 // joined follows the open record to the file that it has become one document with.
 func (m *importer) joined(links []app.Link) {
+	m.w.review.forgetAhead()
 	for _, link := range links {
 		if link.Former == m.w.review.id {
 			m.w.review.open(link.File.ID)
