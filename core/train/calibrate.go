@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"catchword/core/classify"
 	"catchword/core/eval"
 	"catchword/core/method"
 	"catchword/core/phrase"
@@ -31,7 +32,10 @@ func (b *builder) calibrate(ctx context.Context, ranker method.Ranker, calibrati
 		return err
 	}
 	for style, ofStyle := range byStyle(verdicts) {
-		calibration := fitPlatt(ofStyle)
+		calibration, err := fitPlatt(ctx, ofStyle)
+		if err != nil {
+			return err
+		}
 		for _, v := range ofStyle {
 			for i, score := range v.scores {
 				v.scores[i] = float64(calibration.Probability(float32(logOdds(score))))
@@ -80,29 +84,17 @@ func logOdds(probability float64) float64 {
 	return math.Log((probability + margin) / (1 + margin - probability))
 }
 
-// fitPlatt is a logistic regression of the outcome on the log odds, by Newton's method.
-func fitPlatt(verdicts []verdict) method.Calibration {
-	slope, intercept := 1.0, 0.0
-	for range 20 {
-		// The start of 1 on the diagonal keeps a tiny dev set from giving a wild step.
-		dSlope, dIntercept, xx, x1, ones := 0.0, 0.0, 1.0, 0.0, 1.0
-		for _, v := range verdicts {
-			for i, score := range v.scores {
-				x := logOdds(score)
-				p := 1 / (1 + math.Exp(-slope*x-intercept))
-				miss, curvature := p*float64(v.weight), p*(1-p)*float64(v.weight)
-				if v.right[i] {
-					miss -= float64(v.weight)
-				}
-				dSlope, dIntercept = dSlope+miss*x, dIntercept+miss
-				xx, x1, ones = xx+curvature*x*x, x1+curvature*x, ones+curvature
-			}
+// fitPlatt is a logistic regression of the outcome on the log odds.
+func fitPlatt(ctx context.Context, verdicts []verdict) (method.Calibration, error) {
+	var scores, weights []float32
+	var right []bool
+	for _, v := range verdicts {
+		for i, score := range v.scores {
+			scores, right, weights = append(scores, float32(logOdds(score))), append(right, v.right[i]), append(weights, v.weight)
 		}
-		determinant := xx*ones - x1*x1
-		slope -= (ones*dSlope - x1*dIntercept) / determinant
-		intercept -= (xx*dIntercept - x1*dSlope) / determinant
 	}
-	return method.Calibration{Slope: float32(slope), Intercept: float32(intercept)}
+	fitted, err := classify.Calibrate(ctx, scores, right, weights)
+	return method.Calibration{Slope: fitted.Slope, Intercept: fitted.Intercept}, err
 }
 
 func bestThreshold(verdicts []verdict) float32 {

@@ -8,7 +8,9 @@ import (
 
 	"catchword/assets"
 	"catchword/core/method"
+	"catchword/core/nn"
 	"catchword/core/nn/convert"
+	"catchword/core/nn/kernel"
 	"catchword/core/rerank"
 )
 
@@ -18,6 +20,9 @@ const (
 
 	deepSeed   = 4
 	deepLayers = 3
+	// secondShare is how far the weights go from the first round's to the second's. The second
+	// gains on news, but learns Inspec by heart; between them both do well (Wortsman et al. 2022).
+	secondShare = 0.4
 )
 
 // round is one run of fine-tuning, with its own warm-up and decay (Loshchilov and Hutter, 2017).
@@ -52,7 +57,13 @@ func (b *builder) buildDeep(ctx context.Context) error {
 	if err := t.fitScaling(ctx); err != nil {
 		return err
 	}
-	return t.finishRound(ctx)
+	if err := t.run(ctx); err != nil {
+		return err
+	}
+	if err := b.finishDeep(ctx, t.stack(), t.head); err != nil {
+		return err
+	}
+	return os.RemoveAll(t.checkpoint)
 }
 
 // buildDeeper is the second round, which starts from this build's first, or else from the bundled model.
@@ -62,28 +73,45 @@ func (b *builder) buildDeeper(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	t, err := b.newTuner(ctx, 1, b.deep.Stack, b.deep.Head)
+	head := rerank.NewHead(nil)
+	moveTowards(head.Params(), b.deep.Head.Params(), 1)
+	t, err := b.newTuner(ctx, 1, b.deep.Stack, head)
 	if err != nil {
 		return err
 	}
-	return t.finishRound(ctx)
-}
-
-func (t *tuner) finishRound(ctx context.Context) error {
 	if err := t.run(ctx); err != nil {
 		return err
 	}
-	t.head.Prepare()
-	t.deep = &method.DeepModel{Pieces: t.pretrained.Pieces, Stack: t.stack(), Head: t.head, Calibrations: make(method.Calibrations)}
-	if err := t.calibrate(ctx, method.NewDeepRanker(t.deep, t.quick, t.deep.Stack), t.deep.Calibrations); err != nil {
-		return err
-	}
-	layers, head, err := t.deep.Encode()
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(t.save(deepLayersFile, layers), t.save(deepHeadFile, head)); err != nil {
+	if err := b.finishBetween(ctx, t.stack(), head); err != nil {
 		return err
 	}
 	return os.RemoveAll(t.checkpoint)
+}
+
+func (b *builder) finishBetween(ctx context.Context, stack *nn.Stack, head *rerank.Head) error {
+	layers := b.deep.Stack.Float(deepLayers)
+	moveTowards(layers.Layers, stack.Float(deepLayers).Layers, secondShare)
+	moveTowards(b.deep.Head.Params(), head.Params(), secondShare)
+	return b.finishDeep(ctx, layers.Quantize(), b.deep.Head)
+}
+
+func moveTowards(params, goals []*nn.Param, share float32) {
+	for i, p := range params {
+		kernel.Affine(p.Data, p.Data, 1-share, 0)
+		kernel.AddScaled(p.Data, goals[i].Data, share)
+	}
+}
+
+// finishDeep calibrates and saves the model.
+func (b *builder) finishDeep(ctx context.Context, stack *nn.Stack, head *rerank.Head) error {
+	head.Prepare()
+	b.deep = &method.DeepModel{Pieces: b.pretrained.Pieces, Stack: stack, Head: head, Calibrations: make(method.Calibrations)}
+	if err := b.calibrate(ctx, method.NewDeepRanker(b.deep, b.quick, stack), b.deep.Calibrations); err != nil {
+		return err
+	}
+	layersFile, headFile, err := b.deep.Encode()
+	if err != nil {
+		return err
+	}
+	return errors.Join(b.save(deepLayersFile, layersFile), b.save(deepHeadFile, headFile))
 }

@@ -21,7 +21,6 @@ import (
 const (
 	// sideWeight is that of the two losses that only help the encoder to learn.
 	sideWeight  = 0.4
-	warmUpShare = 0.05
 	weightDecay = 0.05
 	// checkpoints is how many times in a run the state is saved and reported.
 	checkpoints = 25
@@ -102,8 +101,7 @@ func (t *tuner) run(ctx context.Context) error {
 	t.report("fine-tuning on %d documents, from step %d of %d", len(t.syllabus), first, steps)
 	started, losses, taken := time.Now(), 0.0, 0
 	for step := first; step < steps; step++ {
-		progress := (float64(step) + 0.5) / float64(steps)
-		pace := min(progress/warmUpShare, (1-progress)/(1-warmUpShare))
+		pace := learn.Pace(step, steps)
 		t.groups[0].Rate, t.groups[1].Rate = pace*t.encoderRate, pace*t.headRate
 		loss, err := t.step(ctx, t.syllabus[step*t.lessonsInStep:min((step+1)*t.lessonsInStep, len(t.syllabus))])
 		if err != nil {

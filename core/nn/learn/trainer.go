@@ -16,7 +16,7 @@ import (
 // gradients of several batches. The same seed and batches give the same weights on any number of threads.
 type Trainer struct {
 	Solver *AdamW
-	// Mode starts as every core, and bfloat16 where that is faster.
+	// Mode starts as Everything.
 	Mode nn.Mode
 
 	seed    uint64
@@ -38,11 +38,14 @@ func (s *gradientSum) Name() string                  { return s.param.Name }
 func (s *gradientSum) Value() gorgonia.Value         { return flat(s.param.Use()) }
 func (s *gradientSum) Grad() (gorgonia.Value, error) { return flat(s.sum), nil }
 
+// Everything is every core, and bfloat16 where that is faster.
+func Everything() nn.Mode { return nn.Mode{Threads: runtime.GOMAXPROCS(0), Precision: kernel.BFloat16} }
+
 // New returns a trainer of the groups' parameters. The seed is dropout's.
 func New(seed uint64, groups ...*Group) *Trainer {
 	UseKernels()
 	t := &Trainer{
-		Solver: NewAdamW(groups...), Mode: nn.Mode{Threads: runtime.GOMAXPROCS(0), Precision: kernel.BFloat16},
+		Solver: NewAdamW(groups...), Mode: Everything(),
 		seed: seed, sums: map[*nn.Param]*gradientSum{},
 	}
 	for _, s := range t.Solver.states {
