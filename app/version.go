@@ -1,4 +1,4 @@
 package app
 
 // Version is the release that this source becomes. FyneApp.toml repeats it.
-const Version = "0.1.0"
+const Version = "0.2.0"

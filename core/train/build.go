@@ -71,7 +71,7 @@ var recipes = slices.Concat([]recipe{
 	{"taste", (*builder).buildTaste},
 	{"concepts", (*builder).buildConcepts},
 	{"topics", (*builder).buildTopics},
-}, supervisedRecipes)
+}, supervisedRecipes, networkRecipes())
 
 // Models lists the names that Config.Only takes, in the order of building.
 func Models() []string {

@@ -1,0 +1,166 @@
+package method
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"catchword/assets"
+	"catchword/core/neural"
+	"catchword/core/nn"
+	"catchword/core/nn/learn"
+	"catchword/core/phrase"
+	"catchword/core/pipeline"
+)
+
+const (
+	neuralFamily = "neural"
+	networkSeed  = 9
+	networkDecay = 0.05
+	// mostLessons bounds the time and the memory of further training.
+	mostLessons = 2000
+	// One lesson in heldOutEvery is kept from further training, to say when to stop.
+	heldOutEvery = 8
+)
+
+// network is a method that package neural runs. All learned from Inspec, as in the thesis.
+type network struct {
+	Info
+	neural.Architecture
+}
+
+var networks = []network{readerLSTM, readerTwinLSTM, readerLSTMCNN, ksLSTM, ksCNN, ksLSTMCNN, biLSTMCRF, contextualCRF}
+
+// inThesis is a figure of Table 5.2, whose measure divides by the phrases that were returned.
+func inThesis(want float64) []Check {
+	return []Check{{Corpus: "inspec", Measure: "micro-F1@10", Want: want, Source: "paper"}}
+}
+
+// Networks names the methods that TrainNetwork takes.
+func Networks() (names []string) {
+	for _, n := range networks {
+		names = append(names, n.Name)
+	}
+	return names
+}
+
+func networkMethods() (methods []registration) {
+	for _, n := range networks {
+		n.Family, n.Needs = neuralFamily, NeedsTagger
+		bundled := sync.OnceValues(n.bundled)
+		methods = append(methods, registration{Info: n.Info, learn: n.trainFurther, open: func(s setup) (Ranker, error) {
+			load := bundled
+			if s.model != nil {
+				load = func() (*neural.Network, error) { return n.Open(s.model) }
+			}
+			weights, err := load()
+			if err != nil {
+				return nil, fmt.Errorf("%s model: %w", n.Name, err)
+			}
+			return &networkRanker{network: weights, cutter: neural.Cutter{Architecture: n.Architecture}}, nil
+		}})
+	}
+	return methods
+}
+
+func (n network) bundled() (*neural.Network, error) {
+	file, err := assets.Network(n.Name)
+	if err != nil {
+		return nil, err
+	}
+	return n.Open(file)
+}
+
+type networkRanker struct {
+	weigher
+	network *neural.Network
+	cutter  neural.Cutter
+	graph   nn.Graph
+}
+
+func (r *networkRanker) Rank(ctx context.Context, a *phrase.Analysis, _ Style) (Ranking, error) {
+	weights, err := r.network.Weigh(ctx, &r.graph, &r.cutter, a)
+	if err != nil {
+		return Ranking{}, err
+	}
+	ranking := r.weigh(r.cutter.Candidates(a), func(i int, _ *phrase.Candidate) float32 { return weights[i] })
+	if !r.network.Selects { // The thesis's author filtered the labelled phrases by their parts of speech too.
+		wholes := pipeline.WholesOf(a)
+		ranking.Entries = slices.DeleteFunc(ranking.Entries, func(e Entry) bool { return !wholes.Sound(e.Candidate) })
+	}
+	ranking.Threshold = r.network.Threshold
+	return ranking, nil
+}
+
+// NetworkCourse returns the course that one of Networks is trained by.
+func NetworkCourse(name string) learn.Course {
+	n := networks[slices.Index(Networks(), name)]
+	return learn.Course{Seed: networkSeed, Epochs: n.Epochs, Batch: 16, Rate: n.Rate, Decay: networkDecay, Patience: 4}
+}
+
+// TrainNetwork trains one of Networks from the start, stops by the held-out examples, and returns its model.
+func TrainNetwork(ctx context.Context, name string, course learn.Course, examples, heldOut []Example) ([]byte, error) {
+	n := networks[slices.Index(Networks(), name)]
+	lessons, err := n.lessons(ctx, slices.Concat(examples, heldOut))
+	if err != nil {
+		return nil, err
+	}
+	trained := n.New(course.Seed)
+	if err := trained.Train(ctx, course, lessons[:len(examples)], lessons[len(examples):]); err != nil {
+		return nil, err
+	}
+	return trained.Marshal(), nil
+}
+
+// trainFurther starts from the bundled weights.
+func (n network) trainFurther(ctx context.Context, examples []Example, _ *Surroundings) ([]byte, error) {
+	var spread []Example
+	for i := range min(len(examples), mostLessons) {
+		spread = append(spread, examples[i*len(examples)/min(len(examples), mostLessons)])
+	}
+	all, err := n.lessons(ctx, spread)
+	if err != nil {
+		return nil, err
+	}
+	var lessons, heldOut []neural.Lesson
+	for i, lesson := range slices.DeleteFunc(all, func(l neural.Lesson) bool { return !l.Teaches() }) {
+		if (i+1)%heldOutEvery == 0 {
+			heldOut = append(heldOut, lesson)
+		} else {
+			lessons = append(lessons, lesson)
+		}
+	}
+	if len(lessons) == 0 {
+		return nil, fmt.Errorf("%w: no text has any of its keyphrases", ErrTooLittle)
+	}
+	trained, err := n.bundled()
+	if err != nil {
+		return nil, err
+	}
+	// A few lessons are read more often, so that they come to some steps.
+	const epochs, batch, leastSteps = 6, 8, 30
+	course := learn.Course{
+		Seed: networkSeed, Epochs: max(epochs, leastSteps*batch/max(len(lessons), batch)), Batch: batch, Rate: n.Rate / 2, Decay: networkDecay,
+	}
+	course.Patience = course.Epochs / 3
+	if err := trained.Train(ctx, course, lessons, heldOut); err != nil {
+		return nil, err
+	}
+	return trained.Marshal(), nil
+}
+
+func (n network) lessons(ctx context.Context, examples []Example) ([]neural.Lesson, error) {
+	extractor, cutter := NewExtractor(), neural.Cutter{Architecture: n.Architecture}
+	lessons := make([]neural.Lesson, len(examples))
+	for i, example := range examples {
+		a, err := extractor.Analyse(ctx, example.Doc, "")
+		if err != nil {
+			return nil, err
+		}
+		if lessons[i], err = cutter.Lesson(ctx, a, example.Keyphrases, example.Answers(a)); err != nil {
+			return nil, err
+		}
+	}
+	return lessons, nil
+}
