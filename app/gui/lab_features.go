@@ -34,6 +34,8 @@ type featuresPane struct {
 	shown   methodModel
 	asked   asking
 	loading latest
+	// early is what the user asked of a method while it was still being read.
+	early func()
 }
 
 // asking is the method that is described, after so many lessons.
@@ -89,7 +91,7 @@ func (p *featuresPane) load() {
 	if info.Name != p.asked.name && !p.teaching.busy {
 		p.teaching.tell()
 	}
-	p.asked, p.shown = asking{info.Name, p.lab.lessons}, methodModel{}
+	p.asked, p.shown, p.early = asking{info.Name, p.lab.lessons}, methodModel{}, nil
 	var failure error
 	fetch(p.loading.next(p.w.ctx), p.w, func(desk *app.Desk) (m methodModel, err error) {
 		if m.Info, failure = method.Describe(info.Name); failure == nil {
@@ -128,6 +130,10 @@ func (p *featuresPane) show(m methodModel, failure error) {
 		}
 	}
 	relayout(p.whole)
+	if early := p.early; early != nil {
+		p.early = nil
+		early()
+	}
 }
 
 func (p *featuresPane) askToSave() {
@@ -139,7 +145,10 @@ func (p *featuresPane) askToSave() {
 // teach asks for a corpus if one is wanted, and for a file if the method is one, since the library keeps only the built-in methods' models.
 func (p *featuresPane) teach(onCorpus bool) {
 	lesson, inFile := app.Lesson{Method: p.shown.Name}, method.IsFile(p.shown.Name)
-	if !p.shown.Learns {
+	if p.shown.Name == "" {
+		p.early = func() { p.teach(onCorpus) }
+		return
+	} else if !p.shown.Learns {
 		return
 	} else if !onCorpus && !inFile {
 		p.give(lesson)
@@ -183,7 +192,9 @@ func (p *featuresPane) give(lesson app.Lesson) {
 }
 
 func (p *featuresPane) unteach() {
-	if name := p.shown.Name; p.shown.retrained && !p.teaching.busy {
+	if name := p.shown.Name; name == "" {
+		p.early = p.unteach
+	} else if p.shown.retrained && !p.teaching.busy {
 		p.teaching.tell()
 		p.w.sweep(func(desk *app.Desk) error { return desk.Lab().Unteach(name) }, p.taught)
 	}
