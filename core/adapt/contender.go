@@ -121,12 +121,7 @@ func (h *hearing) associate() {
 		if h.mentions[form] == nil {
 			continue
 		}
-		clear(together)
-		for _, d := range h.tagged[id][:min(len(h.tagged[id]), sample)] {
-			for _, other := range d.kept {
-				together[other] += flag(d != h.without)
-			}
-		}
+		h.countBeside(together, id, sample)
 		use := h.usageOf(form)
 		for other, count := range together {
 			if other != id {
@@ -164,4 +159,14 @@ func (h *hearing) hasStems(w *wording) bool {
 // explain adds the reasons that come from the memory.
 func (c *contender) explain() {
 	c.Why |= feature.YourTag.If(c.tag != noTag) | feature.SimilarTagged.If(c.signals[meaningVotes] > 1 && c.signals[nearestByMeaning] > 2)
+}
+
+// countBeside sets how often each tag was kept in a sample of the other documents that have one tag.
+func (h *hearing) countBeside(counts map[tagID]float32, tag tagID, sample int) {
+	clear(counts)
+	for _, d := range h.tagged[tag][:min(len(h.tagged[tag]), sample)] {
+		for _, other := range d.kept {
+			counts[other] += flag(d != h.without)
+		}
+	}
 }

@@ -141,12 +141,7 @@ func (r *recollection) findCompanions() {
 		if !known {
 			continue
 		}
-		clear(together)
-		for _, d := range r.tagged[tag][:min(len(r.tagged[tag]), sample)] {
-			for _, other := range d.kept {
-				together[other] += flag(d != r.without)
-			}
-		}
+		r.countBeside(together, tag, sample)
 		use := r.useOf(id)
 		for other, count := range together {
 			if other != tag {

@@ -11,7 +11,7 @@ import (
 )
 
 var deepInfo = Info{
-	Name: Deep, Family: "neural",
+	Name: Deep, Family: neuralFamily,
 	Citation: "Catchword; fine-tuned from granite-embedding-107m-multilingual (Awasthy et al. 2025)",
 	Summary:  "A multilingual transformer reads the text and reranks quick's best phrases: the most accurate.",
 }

@@ -81,13 +81,7 @@ func (b *Batch) Add(a *phrase.Analysis, contenders []feature.Contender, features
 	b.pieces, b.candidates = append(b.pieces, run(firstRow, b.rows)), append(b.candidates, run(firstCandidate, len(b.Features)))
 }
 
-func run(start, end int) []int {
-	numbers := make([]int, end-start)
-	for i := range numbers {
-		numbers[i] = start + i
-	}
-	return numbers
-}
+func run(start, end int) []int { return nn.Span{Start: start, End: end}.Rows() }
 
 // addPassages deals passages into as few sequences as they fit in, of even length.
 func (b *Batch) addPassages(passages []passage) {
