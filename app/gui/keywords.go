@@ -92,7 +92,7 @@ func (k *keywordList) bindings() []binding {
 		bind(tr("Previous phrase"), "", func() { k.step(-1) }, fyne.KeyUp),
 		bind(tr("Move the phrase up"), "", func() { k.move(-1) }, fyne.KeyUp).withShift(),
 		bind(tr("Move the phrase down"), "", func() { k.move(+1) }, fyne.KeyDown).withShift(),
-		bind(tr("Next occurrence"), "n", func() { k.reader.Jump(+1) }, fyne.KeyF3),
+		bind(tr("Next occurrence"), "n", func() { k.w.jump(k.reader, +1) }, fyne.KeyF3),
 	}
 }
 
@@ -142,7 +142,7 @@ func keywordTint(keyword app.Keyword) fyne.ThemeColorName {
 
 func (k *keywordList) update(i int, row *phraseRow) {
 	keyword, look, detail, tint, pin := k.rows[i], strong, faint, keywordTint(k.rows[i]), widget.LowImportance
-	facts := []string{tr("yours"), unlessZero(len(keyword.Spans), figure(len(keyword.Spans))+"×")}
+	facts := []string{tr("yours"), timesInText(len(keyword.Spans), keyword.Score != 0)}
 	if keyword.Score > 0 {
 		facts[0] = percent(float64(keyword.Score))
 	}
@@ -169,7 +169,7 @@ func (k *keywordList) update(i int, row *phraseRow) {
 
 func (k *keywordList) tapped(i int) {
 	if i == k.current {
-		k.reader.Jump(+1)
+		k.w.jump(k.reader, +1)
 	} else {
 		k.moveTo(i, true)
 	}

@@ -5,6 +5,7 @@ package gui
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -19,7 +20,8 @@ import (
 
 const (
 	phrasesCompared = 15
-	columnWidth     = 180
+	// A column is wider if it has to mark phrases that are not in the text.
+	columnWidth, markedColumnWidth = 180, 260
 )
 
 // comparePane shows several methods' phrases for the open document, a column each.
@@ -119,7 +121,11 @@ func (p *comparePane) show(comparison app.Comparison) {
 		took := tr("{{.N}} ms", values{"N": figure(int(max(list.Took/time.Millisecond, 1)))})
 		p.titles = append(p.titles, widgets.NewLabel(methodName(list.Method), leftward(strong)))
 		title := beside(p.titles[column], widgets.NewLabel(took, numeral))
-		columns.Objects = append(columns.Objects, atLeast(columnWidth, 0, card(between(stacked(0, inset(8, 14, title), hairline()), inset(5, 0, body), nothing()))))
+		width := float32(columnWidth)
+		if slices.ContainsFunc(list.Phrases, isAbsent) {
+			width = markedColumnWidth
+		}
+		columns.Objects = append(columns.Objects, atLeast(width, 0, card(between(stacked(0, inset(8, 14, title), hairline()), inset(5, 0, body), nothing()))))
 		p.lists = append(p.lists, phrases)
 	}
 	p.scroll.Content = columns
@@ -139,6 +145,8 @@ func whyNoPhrases(err error) string {
 	return tr("No phrases to offer")
 }
 
+func isAbsent(phrase app.ComparedPhrase) bool { return len(phrase.Spans) == 0 }
+
 func showCompared(phrase app.ComparedPhrase, methods int, row *facetRow) {
 	look, shared := leftward(plain), ""
 	if look.Bold = phrase.Methods > 1 && 2*phrase.Methods > methods; phrase.Methods > 1 {
@@ -148,6 +156,9 @@ func showCompared(phrase app.ComparedPhrase, methods int, row *facetRow) {
 		look.Color = theme.ColorNameSuccess
 	} else if phrase.State == library.Rejected {
 		look.Struck, look.Color = true, colorMuted
+	}
+	if isAbsent(phrase) {
+		shared = dotted(tr("not in the text"), shared)
 	}
 	row.show(phrase.Phrase, shared)
 	row.label.Set(phrase.Phrase, look)

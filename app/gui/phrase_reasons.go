@@ -26,12 +26,22 @@ func (p *phraseList) detail(i int) string {
 	} else if len(reasons) > 0 {
 		reason = reasons[0]
 	}
-	count := len(p.occurrences(tag))
-	times := unlessZero(count, figure(count)+"×")
+	times := timesInText(len(p.occurrences(tag)), suggestedOnly(tag))
 	if number, count := p.r.reader.Occurrence(); i == p.current && number > 0 && count > 1 {
 		times = figure(number) + "/" + figure(count)
 	}
 	return dotted(confidence, times, reason)
+}
+
+// suggestedOnly leaves out the user's and the author's phrases, which nobody expects the text to have.
+func suggestedOnly(tag library.Tag) bool { return tag.Score != 0 && !tag.Printed }
+
+// timesInText counts a phrase's occurrences, and marks a suggestion that has none.
+func timesInText(count int, suggested bool) string {
+	if count == 0 && suggested {
+		return tr("not in the text")
+	}
+	return unlessZero(count, figure(count)+"×")
 }
 
 // explanation gives the most telling reasons for a tag.
@@ -44,7 +54,10 @@ func (p *phraseList) explanation(tag library.Tag) string {
 	} else if tag.Score == 0 {
 		return tr("Your own choice, which the model did not suggest.")
 	}
-	if reasons = reasons[:min(len(reasons), reasonsShown)]; tag.Score > 0 && len(p.occurrences(tag)) == 0 {
+	if reasons = reasons[:min(len(reasons), reasonsShown)]; suggestedOnly(tag) && len(p.occurrences(tag)) == 0 {
+		if len(reasons) == 0 {
+			reasons = []string{tr("fits the subject")}
+		}
 		reasons = append(reasons, tr("though not in the text"))
 	}
 	if len(reasons) == 0 && tag.URI != "" {

@@ -240,7 +240,7 @@ func (p *phraseList) moveTo(i int, reveal bool) {
 		return
 	}
 	p.touched = true
-	if p.focus(i); reveal {
+	if p.focus(i); reveal && p.inText() {
 		p.r.reader.Reveal()
 		p.r.views.followReader()
 	}
@@ -248,10 +248,28 @@ func (p *phraseList) moveTo(i int, reveal bool) {
 	p.list.Reveal(i)
 }
 
+// inText reports whether the current phrase has an occurrence to go to.
+func (p *phraseList) inText() bool {
+	_, count := p.r.reader.Occurrence()
+	return count > 0
+}
+
 func (p *phraseList) jump(by int) {
-	p.r.reader.Jump(by)
+	if !p.r.w.jump(p.r.reader, by) {
+		return
+	}
 	p.r.views.followReader()
 	p.list.Reload(len(p.tags))
+}
+
+// jump moves through the occurrences of a reader's current phrase, or says that it has none.
+func (w *Window) jump(reader *widgets.Reader, by int) (moved bool) {
+	if _, count := reader.Occurrence(); count == 0 {
+		w.status.say(tr("The phrase is not in the text."))
+		return false
+	}
+	reader.Jump(by)
+	return true
 }
 
 // startEditing puts the current phrase in the field, to be reworded.
