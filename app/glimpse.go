@@ -45,5 +45,6 @@ func (d *Desk) glimpse(ids []library.ID, view View, limit int) (Listing, error) 
 		}
 		end = start
 	}
+	listing.IDs = IDs(listing.Entries)
 	return listing, err
 }

@@ -40,6 +40,8 @@ type View struct {
 // Listing is the documents of a view, and counts for the whole library.
 type Listing struct {
 	View View
+	// IDs are the documents, in the view's order.
+	IDs []library.ID
 	// Entries must not be changed. One that is reviewed and tagged has no Preview.
 	Entries         []*library.Entry
 	Counts          [statuses]int
@@ -49,6 +51,9 @@ type Listing struct {
 	PolicyVersion uint64
 	lens          *lens
 }
+
+// Entry returns the entry of the document at a place in the list.
+func (l Listing) Entry(i int) *library.Entry { return l.Entries[i] }
 
 // Preview is a few phrases that sum up a document: the user's tags if it has
 // any, or else the best suggestions that are not rejected.
@@ -129,6 +134,7 @@ func (s *Shelf) List(ctx context.Context, view View, limit int) (listing Listing
 	for i, e := range found {
 		listing.Entries[i] = e.Entry
 	}
+	listing.IDs = IDs(listing.Entries)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	listing.Counts, listing.Languages = s.counts, slices.SortedFunc(maps.Values(s.languages), byCount)
