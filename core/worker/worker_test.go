@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"runtime"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -27,6 +28,26 @@ var counter = worker.Define("counter", func() func(string) answer {
 		}
 		calls++
 		return answer{Process: os.Getpid(), Calls: calls}
+	}
+})
+
+type place struct {
+	Name string
+	Size int
+}
+
+// reverser opens the memory that it is first told of, and reverses it at each call.
+var reverser = worker.Define("reverser", func() func(place) string {
+	var memory *worker.Memory
+	return func(p place) string {
+		if memory == nil {
+			var err error
+			if memory, err = worker.OpenMemory(p.Name, p.Size); err != nil {
+				return err.Error()
+			}
+		}
+		slices.Reverse(memory.Data)
+		return ""
 	}
 })
 
@@ -70,6 +91,32 @@ func TestWorkerRestartsAfterACrashOrAHang(t *testing.T) {
 			t.Errorf("after a %s, got %+v", request, got)
 		}
 		p.Stop()
+	}
+}
+
+func TestMemoryIsSharedAndLeavesNoFile(t *testing.T) {
+	memory, err := worker.NewMemory(3)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer memory.Close()
+	p := reverser.New()
+	defer p.Stop()
+	for text, want := range map[string]string{"abc": "cba", "xyz": "zyx"} {
+		copy(memory.Data, text)
+		if failure, err := p.Call(t.Context(), place{memory.Name, 3}); err != nil || string(memory.Data) != want {
+			t.Errorf("got %q, %q, %v", memory.Data, failure, err)
+		}
+	}
+	unopened, err := worker.NewMemory(3)
+	if err != nil {
+		t.Fatal(err)
+	}
+	unopened.Close()
+	for _, name := range []string{memory.Name, unopened.Name} {
+		if _, err := os.Stat(name); err == nil {
+			t.Errorf("%s is left", name)
+		}
 	}
 }
 
