@@ -8,6 +8,7 @@ import (
 
 	"catchword/app"
 	"catchword/core/method"
+	"catchword/core/nn/device"
 	"catchword/core/train"
 )
 
@@ -18,11 +19,25 @@ type modelsCommands struct {
 	Build       buildCommand       `cmd:"" help:"Rebuild the bundled models from corpora."`
 }
 
+// training is the flag of the commands that can train a network.
+type training struct {
+	Device string `default:"auto" enum:"auto,cpu,gpu" help:"Where networks train: auto gives a GPU the work that it does faster; cpu; gpu takes any OpenCL device."`
+}
+
+func (t training) apply(s *session) {
+	s.engine.UseDevice(device.Options{
+		Choice:     device.Choice(t.Device),
+		OnTraining: func(name string) { s.tell("training with " + name) },
+		OnFailure:  func(err error) { s.tell(err.Error()) },
+	})
+}
+
 type teachCommand struct {
 	Method   string `arg:"" help:"A method that learns, such as kea or topicalpagerank, or a pipeline's settings."`
 	Corpus   string `arg:"" optional:"" help:"A corpus (.jsonl or .jsonl.gz). With none, the method learns from the library."`
 	Output   string `xor:"to" placeholder:"FILE" help:"Write the model to a file, which --method then takes. The default is to keep it in the library."`
 	Rollback bool   `xor:"to" help:"Delete the library's model for the method, and return to the bundled one."`
+	training
 }
 
 // Validate is called by the parser.
@@ -42,6 +57,7 @@ func (c *teachCommand) Run(s *session) error {
 	} else if method.IsFile(name) && c.Output == "" {
 		return misuse{errors.New("a method from a file is retrained into a file; name it with --output")}
 	}
+	c.apply(s)
 	if c.Output != "" {
 		return s.withLab(c.Corpus == "", func(lab app.Lab) error { return c.teach(s, lab, name) })
 	}
@@ -116,6 +132,7 @@ type buildCommand struct {
 	Without []string `placeholder:"CODE" help:"Leave out these languages' keyphrase corpora, to measure transfer."`
 	Frozen  bool     `help:"Train the deep model's head alone, to measure what fine-tuning adds."`
 	Share   float64  `default:"1" help:"Scale how much text the deep model reads in training."`
+	training
 }
 
 // Validate is called by the parser.
@@ -134,8 +151,8 @@ func (c *buildCommand) Run(s *session) error {
 		}
 		c.Work = filepath.Join(cache, "catchword", "training")
 	}
-	ctx := s.interruptible()
-	return train.Build(ctx, train.Config{
+	c.apply(s)
+	return train.Build(s.engine.Training(s.interruptible()), train.Config{
 		Data: c.Data, Output: c.Output, Encoder: c.Encoder, Work: c.Work,
 		Only: c.Only, Without: c.Without, Frozen: c.Frozen, Share: c.Share, Report: s.Stderr,
 	})

@@ -59,6 +59,14 @@ type Step struct {
 type Mode struct {
 	Threads   int
 	Precision kernel.Precision
+	// Multiplier, if set, takes the products of whole batches. Those of one recurrent step
+	// or one of the encoder's attention heads are too small to leave the CPU.
+	Multiplier Multiplier
+}
+
+// A Multiplier does what kernel.Gemm does, perhaps on another device and with other rounding.
+type Multiplier interface {
+	Multiply(c, start, a, b kernel.View, precision kernel.Precision, threads int)
 }
 
 // A Graph runs ops and owns their results. The zero value computes each op at once, on one thread, with
@@ -152,6 +160,10 @@ func (g *Graph) Static(e *Embeddings, lists [][]int32) *Tensor {
 
 // multiply sets c = start + a·b.
 func (g *Graph) multiply(c, start, a, b kernel.View) {
+	if g.Mode.Multiplier != nil {
+		g.Mode.Multiplier.Multiply(c, start, a, b, g.Mode.Precision, g.Mode.Threads)
+		return
+	}
 	kernel.Gemm(c, start, a, b, g.Mode.Precision, g.Mode.Threads)
 }
 

@@ -56,7 +56,7 @@ func (d *Device) verdictPath(info opencl.Info) string {
 		}
 		folder = filepath.Join(cache, "catchword", "devices")
 	}
-	key := sha256.Sum256(fmt.Appendln(nil, info, opencl.Source, kernel.Name(), runtime.GOMAXPROCS(0), d.stack.Shape, len(d.stack.Layers)))
+	key := sha256.Sum256(fmt.Appendln(nil, info, opencl.Source(), kernel.Name(), runtime.GOMAXPROCS(0), d.stack.Shape, len(d.stack.Layers)))
 	return filepath.Join(folder, fmt.Sprintf("%x.json", key[:12]))
 }
 

@@ -34,6 +34,7 @@ func firstLayers(n int) *nn.Stack {
 type double struct {
 	gpu          bool
 	stack        *nn.Stack
+	memory       []float32
 	spoil        func(vectors []float32) error
 	lists, loads int
 	batches      atomic.Int32

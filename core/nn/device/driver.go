@@ -19,79 +19,21 @@ type driver interface {
 	// load puts the stack on the device with the given index.
 	load(ctx context.Context, index int, stack *nn.Stack) error
 	encode(ctx context.Context, sequences [][]int32) ([]float32, error)
+	// attach readies the device with the given index for products that lie in the memory.
+	attach(ctx context.Context, index int, memory *worker.Memory) error
+	multiply(ctx context.Context, p opencl.Product) error
 	// stop frees everything. The driver can then load again.
 	stop()
-}
-
-type operation int
-
-const (
-	listDevices operation = iota
-	loadStack
-	encodeBatch
-)
-
-type request struct {
-	Operation operation
-	Device    int
-	Stack     []byte
-	Sequences [][]int32
-}
-
-type reply struct {
-	Devices []opencl.Info
-	Vectors []byte
-	Failure string
 }
 
 // patience is how long a driver may take, to compile or over one batch, before it counts as hung.
 const patience = 2 * time.Minute
 
-var openCLWorker = worker.Define("opencl", func() func(request) reply {
-	var s server
-	return func(r request) reply {
-		answer, err := s.answer(r)
-		if err != nil {
-			return reply{Failure: err.Error()}
-		}
-		return answer
-	}
-})
-
-type server struct {
-	devices []opencl.Device
-	encoder *opencl.Encoder
-	vectors []float32
-}
-
-func (s *server) answer(r request) (answer reply, err error) {
-	if s.devices == nil {
-		if s.devices, err = opencl.Devices(); err != nil {
-			return answer, err
-		}
-	}
-	switch {
-	case r.Operation == listDevices:
-		for _, d := range s.devices {
-			answer.Devices = append(answer.Devices, d.Info)
-		}
-	case r.Operation == loadStack && r.Device < len(s.devices):
-		var stack *nn.Stack
-		if stack, err = nn.ParseStack(r.Stack, nn.Bundled().Embeddings); err == nil {
-			s.encoder, err = s.devices[r.Device].Load(stack)
-		}
-	case r.Operation == encodeBatch && s.encoder != nil:
-		s.vectors = append(s.vectors[:0], make([]float32, nn.Rows(r.Sequences)*nn.Width)...)
-		answer.Vectors, err = section.Bytes(s.vectors), s.encoder.Encode(s.vectors, r.Sequences)
-	default:
-		err = worker.ErrCrashed // and this is its successor, which knows nothing
-	}
-	return answer, err
-}
-
 type workerDriver struct {
 	process *worker.Process[request, reply]
 }
+
+func newWorkerDriver() driver { return workerDriver{openCLWorker.New()} }
 
 func (w workerDriver) call(ctx context.Context, r request) (reply, error) {
 	ctx, cancel := context.WithTimeoutCause(ctx, patience, fmt.Errorf("the driver did not answer within %v", patience))
@@ -120,6 +62,16 @@ func (w workerDriver) load(ctx context.Context, index int, stack *nn.Stack) erro
 func (w workerDriver) encode(ctx context.Context, sequences [][]int32) ([]float32, error) {
 	answer, err := w.call(ctx, request{Operation: encodeBatch, Sequences: sequences})
 	return section.View[float32](answer.Vectors), err
+}
+
+func (w workerDriver) attach(ctx context.Context, index int, memory *worker.Memory) error {
+	_, err := w.call(ctx, request{Operation: attachMemory, Device: index, Memory: memory.Name, Size: len(memory.Data)})
+	return err
+}
+
+func (w workerDriver) multiply(ctx context.Context, p opencl.Product) error {
+	_, err := w.call(ctx, request{Operation: multiplyInMemory, Product: p})
+	return err
 }
 
 func (w workerDriver) stop() { w.process.Stop() }

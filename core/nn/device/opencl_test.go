@@ -11,17 +11,23 @@ import (
 	"catchword/core/nn/opencl"
 )
 
-// onOpenCL skips only where there is no device at all. One that is there must work.
+// skipWithoutOpenCL skips only where there is no device at all. One that is there must work.
+func skipWithoutOpenCL(t testing.TB, err error) {
+	t.Helper()
+	if err == nil {
+		return
+	}
+	if strings.Contains(err.Error(), opencl.ErrNoDriver.Error()) || strings.Contains(err.Error(), opencl.ErrNoDevice.Error()) {
+		t.Skip(err)
+	}
+	t.Fatal(err)
+}
+
 func onOpenCL(t testing.TB, stack *nn.Stack) (*Device, nn.Encoder) {
 	d := New(stack, Options{Choice: GPU})
 	t.Cleanup(d.Close)
 	encoder, err := d.Encoder(t.Context(), 1)
-	if err != nil {
-		if strings.Contains(err.Error(), opencl.ErrNoDriver.Error()) || strings.Contains(err.Error(), opencl.ErrNoDevice.Error()) {
-			t.Skip(err)
-		}
-		t.Fatal(err)
-	}
+	skipWithoutOpenCL(t, err)
 	return d, encoder
 }
 

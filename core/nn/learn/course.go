@@ -78,9 +78,15 @@ func (p Pupil) mark(ctx context.Context, epoch int) (float64, error) {
 }
 
 // Teach runs the course. The weights at its start sit the first exam, so it never leaves worse ones.
+// It trains on the device that ctx was given by WithDevice, or else on the CPU.
 func (c Course) Teach(ctx context.Context, p Pupil) error {
 	group, r := &Group{Params: p.Params, Decay: c.Decay}, newRecord(p.Params)
 	trainer := New(c.Seed, group, &Group{Params: append(r.best, r.marks)})
+	release, err := trainer.UseDevice(ctx)
+	if err != nil {
+		return err
+	}
+	defer release()
 	if err := trainer.Load(c.Checkpoint); errors.Is(err, fs.ErrNotExist) {
 		mark, err := p.mark(ctx, 0)
 		if err != nil {

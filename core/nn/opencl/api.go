@@ -1,4 +1,6 @@
-// Package opencl runs the encoder on an OpenCL 1.1 device. The driver is loaded at run time, without cgo.
+// Package opencl runs the encoder, and the matrix products of training, on an OpenCL 1.1 device.
+// The driver is loaded at run time, without cgo.
+//
 // A driver can crash or hang its process, so only package device's worker calls this package, and
 // what it holds on a device is freed when that process ends.
 package opencl

@@ -1,8 +1,6 @@
 // The encoder's forward pass. Weights stay in int8, as on the CPU; activations are float32.
 // Every sum runs in an order that does not depend on the batch.
-// The host defines WIDTH, HEAD (the size of one), TILE, ROW_THREADS and the endings of a product.
-
-#define THREADS(n) __attribute__((reqd_work_group_size(n, 1, 1)))
+// The host defines WIDTH, HEAD (the size of one), ROW_THREADS, EPSILON and the endings of a product.
 
 // One work-group decodes one piece. A job is the offset of its row in the table, the offset of its
 // tier's levels, its bits a value and its position.
@@ -53,15 +51,11 @@ kernel THREADS(ROW_THREADS) void layerNorm(global float *x, global const float *
 	}
 }
 
-#define DEPTH 16
-
-// One work-group computes a tile of 64 by 64 of a·w + bias, each thread 8 rows of 4 columns in registers.
-// Both factors pass through local memory, DEPTH terms at a time, and the next terms are fetched meanwhile.
+// One work-group computes a tile of a·w + bias, and fetches the next terms while it adds the last.
 // The weights lie in groups of 16 columns, four rows at a time. The matrices have room for whole tiles.
 kernel THREADS(2 * TILE) void product(global float4 *c, global const float4 *a, global const char4 *w,
 		global const float4 *scale, global const float4 *bias, int depth, int cols, int ending) {
-	// The padding spreads the transposing stores over the banks.
-	local float4 left[DEPTH][TILE / 4 + 1], right[DEPTH][TILE / 4];
+	local float4 left[DEPTH * PITCH / 4], right[DEPTH * PITCH / 4];
 	const int thread = get_local_id(0), across = thread % 16, down = thread / 16;
 	const int firstCol = get_group_id(0) * TILE, firstRow = get_group_id(1) * TILE, quads = depth / 4;
 
@@ -78,24 +72,17 @@ kernel THREADS(2 * TILE) void product(global float4 *c, global const float4 *a, 
 	for (int quad = 0; quad < quads; quad += DEPTH / 4) {
 		#pragma unroll
 		for (int i = 0; i < 2; i++) {
-			local float *l = (local float *)left[4 * aQuad] + aRow + i * TILE / 2;
-			local float *r = (local float *)right[4 * (wQuad + 2 * i)] + wCol;
+			local float *l = (local float *)left + 4 * aQuad * PITCH + aRow + i * TILE / 2;
+			local float *r = (local float *)right + 4 * (wQuad + 2 * i) * PITCH + wCol;
 			const float4 weights = convert_float4(nextW[i]);
-			l[0] = nextA[i].x, l[TILE + 4] = nextA[i].y, l[2 * (TILE + 4)] = nextA[i].z, l[3 * (TILE + 4)] = nextA[i].w;
-			r[0] = weights.x, r[TILE] = weights.y, r[2 * TILE] = weights.z, r[3 * TILE] = weights.w;
+			l[0] = nextA[i].x, l[PITCH] = nextA[i].y, l[2 * PITCH] = nextA[i].z, l[3 * PITCH] = nextA[i].w;
+			r[0] = weights.x, r[PITCH] = weights.y, r[2 * PITCH] = weights.z, r[3 * PITCH] = weights.w;
 		}
 		barrier(CLK_LOCAL_MEM_FENCE);
 		const int next = min(quad + DEPTH / 4, quads - DEPTH / 4);
 		nextA[0] = a[next], nextA[1] = a[TILE / 2 * quads + next];
 		nextW[0] = w[16 * next], nextW[1] = w[16 * next + 32];
-		#pragma unroll
-		for (int k = 0; k < DEPTH; k++) {
-			const float4 upper = left[k][2 * down], lower = left[k][2 * down + 1], weights = right[k][across];
-			sums[0] += upper.x * weights, sums[1] += upper.y * weights;
-			sums[2] += upper.z * weights, sums[3] += upper.w * weights;
-			sums[4] += lower.x * weights, sums[5] += lower.y * weights;
-			sums[6] += lower.z * weights, sums[7] += lower.w * weights;
-		}
+		addTerms(sums, left, right, down, across);
 		barrier(CLK_LOCAL_MEM_FENCE);
 	}
 

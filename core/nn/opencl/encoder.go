@@ -8,16 +8,16 @@ import (
 	"catchword/core/nn/kernel"
 )
 
-// Source is the text of the kernels.
-//
 //go:embed encoder.cl
-var Source string
+var encoderSource string
+
+// Source is the text of the encoder's kernels.
+func Source() string { return tileSource + encoderSource }
 
 // BatchRows is the most pieces on the device at once. It fills a large GPU and takes about 75 MB.
 const BatchRows = 8192
 
 const (
-	tile       = 64
 	rowThreads = 64
 	// headUnit is the multiple of head sizes that the attention kernel's threads can share out.
 	headUnit = 16
@@ -69,9 +69,9 @@ func (d Device) Load(stack *nn.Stack) (*Encoder, error) {
 	if head%headUnit != 0 {
 		return nil, fmt.Errorf("the kernels do not take heads of size %d", head)
 	}
-	s := newSession(d, Source, fmt.Sprintf(
-		"-cl-mad-enable -DWIDTH=%d -DHEAD=%d -DTILE=%d -DROW_THREADS=%d -DEND_GELU=%d -DEND_ADD=%d -DEPSILON=%ef",
-		shape.Width, head, tile, rowThreads, endGELU, endAdd, kernel.NormEpsilon))
+	s := newSession(d, Source(), fmt.Sprintf(
+		"-DWIDTH=%d -DHEAD=%d -DROW_THREADS=%d -DEND_GELU=%d -DEND_ADD=%d -DEPSILON=%ef",
+		shape.Width, head, rowThreads, endGELU, endAdd, kernel.NormEpsilon))
 	e := &Encoder{
 		session: s, stack: stack,
 		embed: s.kernel("embed"), layerNorm: s.kernel("layerNorm"), product: s.kernel("product"), attend: s.kernel("attend"),
@@ -116,7 +116,7 @@ func (e *Encoder) Encode(out []float32, sequences [][]int32) error {
 		batch := sequences[:nn.Leading(sequences, BatchRows)]
 		size := nn.Rows(batch) * e.stack.Shape.Width
 		e.forward(batch)
-		e.read(out[:size], e.x)
+		e.read(out[:size], e.x, 0)
 		out, sequences = out[size:], sequences[len(batch):]
 	}
 	return e.err
@@ -144,13 +144,12 @@ func (e *Encoder) forward(batch [][]int32) {
 	eachRow := grid{rowThreads, rows, 1}
 	normalise := func(n norm) { e.run(e.layerNorm, eachRow, []handle{e.x, n.gain, n.bias}) }
 	multiply := func(out, in handle, p product, ending int32) {
-		e.run(e.product, grid{2 * tile, p.cols / tile, kernel.RoundUp(rows, tile) / tile},
-			[]handle{out, in, p.codes, p.scale, p.bias}, int32(p.rows), int32(p.cols), ending)
+		e.run(e.product, tiles(rows, p.cols), []handle{out, in, p.codes, p.scale, p.bias}, int32(p.rows), int32(p.cols), ending)
 	}
-	e.write(e.jobs, pieces)
+	write(e.session, e.jobs, pieces)
 	e.run(e.embed, eachRow, append([]handle{e.x, e.jobs}, e.embedding...))
 	normalise(e.firstNorm)
-	e.write(e.jobs, queries)
+	write(e.session, e.jobs, queries)
 	for _, l := range e.layers {
 		multiply(e.wide, e.x, l.products[nn.QueryKeyValue], endStore)
 		e.run(e.attend, grid{tile, len(queries) / jobSize, e.stack.Shape.Heads}, []handle{e.mixed, e.wide, e.jobs})

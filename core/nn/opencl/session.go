@@ -32,6 +32,7 @@ func (s *session) create(doing string, call func(*status) handle) (h handle) {
 
 func newSession(d Device, source, options string) *session {
 	const opening, compiling = "opening the device", "compiling"
+	options = fmt.Sprintf("-cl-mad-enable -DTILE=%d %s", tile, options)
 	s, code, length := &session{cl: d.cl}, unsafe.StringData(source), uintptr(len(source))
 	s.context = s.create(opening, func(r *status) handle { return s.cl.createContext(0, 1, &d.id, 0, 0, r) })
 	s.queue = s.create(opening, func(r *status) handle { return s.cl.createQueue(s.context, d.id, 0, r) })
@@ -65,17 +66,18 @@ func upload[T section.Number](s *session, values []T) handle {
 	})
 }
 
-func (s *session) write(buffer handle, values []int32) {
+func write[T section.Number](s *session, buffer handle, values []T) {
 	data := section.Bytes(values)
-	s.try("sending text", func() status {
+	s.try("sending work", func() status {
 		return s.cl.write(s.queue, buffer, blocking, 0, uintptr(len(data)), &data[0], 0, 0, 0)
 	})
 }
 
-func (s *session) read(values []float32, buffer handle) {
+// read fetches the values of a buffer from first on.
+func (s *session) read(values []float32, buffer handle, first int) {
 	data := section.Bytes(values)
-	s.try("fetching vectors", func() status {
-		return s.cl.read(s.queue, buffer, blocking, 0, uintptr(len(data)), &data[0], 0, 0, 0)
+	s.try("fetching results", func() status {
+		return s.cl.read(s.queue, buffer, blocking, uintptr(4*first), uintptr(len(data)), &data[0], 0, 0, 0)
 	})
 }
 
