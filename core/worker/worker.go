@@ -6,7 +6,8 @@
 //	var engine = worker.Define("pdf", func() func(request) reply { ... })
 //
 // and the program calls Main before anything else. Requests and replies travel
-// as gob, so their fields must be exported, and bulk data is fastest as []byte.
+// as gob, so their fields must be exported, and bulk data is fastest as []byte,
+// or faster still in a Memory.
 package worker
 
 import (
@@ -56,8 +57,12 @@ func Main() {
 func serve[Request, Reply any](start func() func(Request) Reply) {
 	// The parent decides what an interrupt at the terminal means.
 	signal.Ignore(os.Interrupt)
-	out := bufio.NewWriterSize(os.Stdout, 64<<10)
-	os.Stdout = os.Stderr
+	// A driver written in C may print, and that must not get among the replies.
+	replies, err := takeStdout()
+	if err != nil {
+		os.Exit(1)
+	}
+	out := bufio.NewWriterSize(replies, 64<<10)
 	requests := make(chan Request)
 	// Reading goes on during a request, so that a stuck worker ends with its parent.
 	go func() {

@@ -15,6 +15,9 @@ import (
 
 type answer struct{ Process, Calls int }
 
+// descriptorOne is where code in C prints, whatever becomes of os.Stdout.
+var descriptorOne = os.Stdout
+
 var counter = worker.Define("counter", func() func(string) answer {
 	calls := 0
 	return func(request string) answer {
@@ -25,6 +28,9 @@ var counter = worker.Define("counter", func() func(string) answer {
 			time.Sleep(time.Hour)
 		case "print":
 			_, _ = os.Stdout.WriteString("stray output")
+			if runtime.GOOS != "windows" {
+				_, _ = descriptorOne.WriteString("a driver's output")
+			}
 		}
 		calls++
 		return answer{Process: os.Getpid(), Calls: calls}
