@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"catchword/core/nn"
+	"catchword/core/nn/internal/reference"
 	"catchword/core/nn/kernel"
 	"catchword/core/nn/opencl"
 )
@@ -38,7 +39,7 @@ func TestOpenCL(t *testing.T) {
 	got := encode(t, encoder, sequences)
 
 	t.Run("matches the CPU in float32", func(t *testing.T) {
-		want := new(nn.Graph).Transform(stack.Float(3), sequences)
+		want := reference.Float(new(nn.Graph), stack.Float(3), sequences)
 		kernel.AddScaled(want.Data, got, -1)
 		if worst := max(slices.Max(want.Data), -slices.Min(want.Data)); !(worst < 1e-3) || !d.Status().GPU {
 			t.Errorf("a value is off by %g; status %+v", worst, d.Status())

@@ -10,6 +10,7 @@ import (
 
 	"catchword/core/nn"
 	"catchword/core/nn/device"
+	"catchword/core/nn/internal/reference"
 	"catchword/core/nn/kernel"
 	"catchword/core/nn/learn"
 )
@@ -30,9 +31,8 @@ func (m tagger) loss(g *nn.Graph, pieces int, r *rand.Rand) *nn.Tensor {
 		sequence[i] = 100 + r.Int32N(20)
 		targets[i] = float32(sequence[i] % 2)
 	}
-	x, batch := g.Input(pieces, nn.Width), [][]int32{sequence}
-	m.stack.Embeddings.Embed(x.Data, batch)
-	return g.CrossEntropy(g.Dense(m.head, g.Layers(m.stack, x, batch)), targets, slices.Repeat([]float32{1 / float32(pieces)}, pieces))
+	x := reference.Float(g, m.stack, [][]int32{sequence})
+	return g.CrossEntropy(g.Dense(m.head, x), targets, slices.Repeat([]float32{1 / float32(pieces)}, pieces))
 }
 
 func TestOpenCLGradientsAreTheCPUs(t *testing.T) {

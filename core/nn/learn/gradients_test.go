@@ -6,9 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"gorgonia.org/gorgonia"
-	"gorgonia.org/tensor"
-
 	"catchword/core/nn"
 	"catchword/core/nn/kernel"
 )
@@ -149,31 +146,5 @@ func TestBFloat16GradientsPointTheSameWay(t *testing.T) {
 		if cosine := kernel.Cosine(a, b); !(cosine > 0.9995) {
 			t.Errorf("%s: cosine %g", exact[i].Param.Name, cosine)
 		}
-	}
-}
-
-func TestGorgoniaMultipliesWithOurKernels(t *testing.T) {
-	UseKernels()
-	if _, ours := tensor.WhichBLAS().(kernelBLAS); !ours {
-		t.Fatal("another BLAS is in use")
-	}
-	g := gorgonia.NewGraph()
-	matrix := func(name string, rows, cols int) *gorgonia.Node {
-		values := tensor.New(tensor.WithShape(rows, cols), tensor.WithBacking([]float32{1, 2, 3, 4, 5, 6}))
-		return gorgonia.NodeFromAny(g, values, gorgonia.WithName(name))
-	}
-	a, b := matrix("a", 2, 3), matrix("b", 3, 2)
-	grads, err := gorgonia.Grad(gorgonia.Must(gorgonia.Sum(gorgonia.Must(gorgonia.Mul(a, b)))), a, b)
-	if err != nil {
-		t.Fatal(err)
-	}
-	machine := gorgonia.NewTapeMachine(g)
-	defer machine.Close()
-	if err := machine.RunAll(); err != nil {
-		t.Fatal(err)
-	}
-	got := slices.Concat(floats(grads[0].Value()), floats(grads[1].Value()))
-	if want := []float32{3, 7, 11, 3, 7, 11, 5, 5, 7, 7, 9, 9}; !slices.Equal(got, want) {
-		t.Errorf("gradients %v, want %v", got, want)
 	}
 }

@@ -43,7 +43,6 @@ func Everything() nn.Mode { return nn.Mode{Threads: runtime.GOMAXPROCS(0), Preci
 
 // New returns a trainer of the groups' parameters. The seed is dropout's.
 func New(seed uint64, groups ...*Group) *Trainer {
-	UseKernels()
 	t := &Trainer{
 		Solver: NewAdamW(groups...), Mode: Everything(),
 		seed: seed, sums: map[*nn.Param]*gradientSum{},

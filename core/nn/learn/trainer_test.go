@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"catchword/core/nn"
+	"catchword/core/nn/internal/reference"
 	"catchword/core/nn/kernel"
 )
 
@@ -40,7 +41,7 @@ func (m tagger) step(t testing.TB, sequences, length int) float64 {
 	}
 	g := m.Begin()
 	weights := slices.Repeat([]float32{1 / float32(len(targets))}, len(targets))
-	loss, err := m.Backward(g.CrossEntropy(g.Dense(m.head, g.Transform(m.stack, batch)), targets, weights))
+	loss, err := m.Backward(g.CrossEntropy(g.Dense(m.head, reference.Float(g, m.stack, batch)), targets, weights))
 	if err := errors.Join(err, m.Step()); err != nil {
 		t.Fatal(err)
 	}

@@ -1,5 +1,5 @@
 // Package reference gives tests what the published encoder computes for a few texts, by transformers 5 and
-// PyTorch in float32, rounded to three decimals.
+// PyTorch in float32, rounded to three decimals, and our own float32 layers to compare with.
 package reference
 
 import (
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"catchword/core/nn"
 	"catchword/core/nn/kernel"
 )
 
@@ -32,6 +33,13 @@ func Cases(t testing.TB) []Case {
 		cases = append(cases, c)
 	}
 	return cases
+}
+
+// Float gives one row for each piece of the sequences, as an nn.Encoder does, but in float32.
+func Float(g *nn.Graph, stack *nn.FloatStack, sequences [][]int32) *nn.Tensor {
+	x := g.Input(nn.Rows(sequences), stack.Shape.Width)
+	stack.Embeddings.Embed(x.Data, sequences)
+	return g.Layers(stack, x, sequences)
 }
 
 // Compare fails the test unless the case's vectors have at least the given cosine with the reference.
