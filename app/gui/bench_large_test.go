@@ -50,7 +50,7 @@ func measureLarge(b *testing.B, dir string) {
 		u.sees("Undone")
 		var word string
 		u.look(func() {
-			word = slices.MaxFunc(strings.Fields(app.Name(u.documents.listing.Entries[i*len(u.documents.ids)/12])), func(a, b string) int { return len(a) - len(b) })
+			word = slices.MaxFunc(strings.Fields(app.Name(u.documents.listing.Entry(i*len(u.documents.listing.IDs)/12))), func(a, b string) int { return len(a) - len(b) })
 		})
 		adding := u.review.phrases.adding
 		times(u, "complete", func() { u.look(func() { adding.field.SetText(word[:min(len(word), 4)]) }) }, func() bool { return len(adding.offers) > 1 })

@@ -118,7 +118,7 @@ func TestAPDFIsSeenAsPagesAndALockedOneAsksAgain(t *testing.T) {
 	u.review.views.pager.GoTo(20)
 	u.until("a picture", func() bool { return u.review.views.pager.Drawn() > 0 })
 	u.sees("page 21 of 30")
-	u.documents.reveal(u.documents.ids[1-u.documents.position])
+	u.documents.reveal(u.documents.listing.IDs[1-u.documents.position])
 	u.clicks("Enter the password…")
 	u.types("sesame\n")
 	u.sees("page 1 of 1")

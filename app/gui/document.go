@@ -121,7 +121,7 @@ func (r *reviewPane) show(doc *loaded) {
 	r.phrases.show(same)
 	r.w.present()
 	if i := r.w.documents.find(doc.ID); i >= 0 { // It may have changed on its way.
-		r.follow(r.w.documents.listing.Entries[i])
+		r.follow(r.w.documents.listing.Entry(i))
 	}
 	r.lookAhead()
 	waiting := r.waiting

@@ -57,7 +57,7 @@ func (r *reviewPane) forgetAhead() {
 
 func (r *reviewPane) lookAhead() {
 	if next := r.w.documents.neighbour(+1); next >= 0 && r.ready() {
-		id := r.w.documents.ids[next]
+		id := r.w.documents.listing.IDs[next]
 		fetch(r.lookingAhead.next(r.w.ctx), r.w, func(desk *app.Desk) (*loaded, error) {
 			doc, _ := loadDocument(desk, id) // An error comes again if the document is opened.
 			return doc, nil

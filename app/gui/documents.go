@@ -43,10 +43,8 @@ type documentList struct {
 
 	view    app.View
 	listing app.Listing
-	// ids are those of the listing's entries.
-	ids    []library.ID
-	listed bool
-	picks  widgets.Picks[library.ID]
+	listed  bool
+	picks   widgets.Picks[library.ID]
 	// position is the cursor's in the listing, or where the open document last was.
 	position int
 	// opened counts the documents that the user has gone to.
@@ -71,7 +69,7 @@ func newDocumentList(w *Window) *documentList {
 	d.recall()
 	d.list = widgets.NewList(newDocumentRow, d.update)
 	d.list.OnTapped, d.list.OnToggled, d.list.OnExtended, d.list.OnMenu = d.pick, d.toggle, d.extend, d.showMenu
-	d.list.Picked = func(i int) bool { return d.picks.Has(d.ids[i]) }
+	d.list.Picked = func(i int) bool { return d.picks.Has(d.listing.IDs[i]) }
 	d.search = widgets.NewField(tr("Search text and tags"))
 	d.search.SetIcon(theme.SearchIcon())
 	d.search.OnChanged = func(query string) { d.change(func(v *app.View) { v.Query = query }) }
@@ -160,12 +158,11 @@ func (d *documentList) reload() {
 		listing, complete, err := desk.Shelf().List(ctx, view, limit)
 		d.w.report(ctx, err)
 		preloadFonts(listing)
-		ids := app.IDs(listing.Entries)
 		d.w.do(ctx, func() {
 			if d.loading = false; err != nil {
 				return
 			}
-			if d.show(listing, ids); d.stale || !complete {
+			if d.show(listing); d.stale || !complete {
 				d.reload()
 			}
 		})
@@ -180,11 +177,11 @@ func (d *documentList) glimpse() {
 		preloadFonts(listing)
 		return listing, nil
 	}, func(listing app.Listing) {
-		if d.listed || len(listing.Entries) == 0 {
+		if d.listed || len(listing.IDs) == 0 {
 			return
 		}
-		d.listing, d.ids = listing, app.IDs(listing.Entries)
-		d.list.Reload(len(d.ids))
+		d.listing = listing
+		d.list.Reload(len(d.listing.IDs))
 		d.summary.SetText(tr("Looking…"))
 		d.w.sidebar.show(listing)
 		replace(d.body, d.list)
@@ -194,7 +191,8 @@ func (d *documentList) glimpse() {
 
 func preloadFonts(listing app.Listing) {
 	var text strings.Builder
-	for _, e := range listing.Entries[:min(len(listing.Entries), preloadedRows)] {
+	for i := range min(len(listing.IDs), preloadedRows) {
+		e := listing.Entry(i)
 		text.WriteString(app.Name(e))
 		text.WriteString(strings.Join(e.Preview, ""))
 	}
@@ -230,9 +228,9 @@ func (d *documentList) index(delay time.Duration) {
 	})
 }
 
-func (d *documentList) show(listing app.Listing, ids []library.ID) {
-	first, before := !d.listed, d.listing
-	d.listing, d.ids, d.listed = listing, ids, true
+func (d *documentList) show(listing app.Listing) {
+	first, before, ids := !d.listed, d.listing, listing.IDs
+	d.listing, d.listed = listing, true
 	d.list.Reload(len(ids))
 	d.w.sidebar.show(listing)
 	d.w.status.setTotal(listing.Counts[app.Everything], listing.Counts[app.Reviewed])
@@ -244,7 +242,7 @@ func (d *documentList) show(listing app.Listing, ids []library.ID) {
 	widgets.Show(d.ruleBar, listing.View.Query != "" && len(ids) > 0)
 	if len(ids) > 0 {
 		replace(d.body, d.list)
-	} else if first || len(before.Entries) > 0 || listing.View != before.View {
+	} else if first || len(before.IDs) > 0 || listing.View != before.View {
 		replace(d.body, d.emptyState())
 	}
 	if !first && listing.PolicyVersion != before.PolicyVersion {
@@ -263,8 +261,8 @@ func (d *documentList) show(listing app.Listing, ids []library.ID) {
 // placeCursor keeps the open document in a new listing, or else opens another.
 func (d *documentList) placeCursor(before app.View) {
 	now := d.listing.View
-	if d.several() && len(d.picks.Among(d.ids)) > 1 && partOf(now) == partOf(before) {
-		d.position = min(d.position, len(d.ids)-1)
+	if d.several() && len(d.picks.Among(d.listing.IDs)) > 1 && partOf(now) == partOf(before) {
+		d.position = min(d.position, len(d.listing.IDs)-1)
 		d.w.selection.show()
 		return
 	}
@@ -274,19 +272,19 @@ func (d *documentList) placeCursor(before app.View) {
 	}
 	switch i := d.find(d.w.review.id); {
 	case now != before && now.Order == app.LeastSure && !d.revealing: // It is a queue, to be taken from the top.
-		d.open(min(0, len(d.ids)-1))
+		d.open(min(0, len(d.listing.IDs)-1))
 	case i >= 0:
 		d.mark(i, now != before || d.revealing)
 		d.revealing = false
-		d.w.review.follow(d.listing.Entries[i])
+		d.w.review.follow(d.listing.Entry(i))
 	case now != before && !d.revealing || d.w.review.id == 0:
-		d.open(min(d.position, len(d.ids)-1))
+		d.open(min(d.position, len(d.listing.IDs)-1))
 	default:
 		d.mark(-1, false)
 	}
 }
 
-func (d *documentList) find(id library.ID) int { return slices.Index(d.ids, id) }
+func (d *documentList) find(id library.ID) int { return slices.Index(d.listing.IDs, id) }
 
 func (d *documentList) emptyState() fyne.CanvasObject {
 	view := d.listing.View

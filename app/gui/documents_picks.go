@@ -17,7 +17,7 @@ func (w *Window) chosen() []library.ID {
 	case w.tool != noTool:
 		return nil
 	case w.documents.several():
-		return w.documents.picks.Among(w.documents.ids)
+		return w.documents.picks.Among(w.documents.listing.IDs)
 	case w.review.id != 0:
 		return []library.ID{w.review.id}
 	}
@@ -27,7 +27,7 @@ func (w *Window) chosen() []library.ID {
 // mark selects only one row, or none for -1. Unless reveal is set, the list stays where the user scrolled it.
 func (d *documentList) mark(i int, reveal bool) {
 	if d.picks.Set(); i >= 0 {
-		d.picks.Set(d.ids[i])
+		d.picks.Set(d.listing.IDs[i])
 		d.position = i
 	}
 	if d.list.Select(-1); reveal && i >= 0 {
@@ -41,7 +41,7 @@ func (d *documentList) open(i int) {
 	if d.mark(i, true); i < 0 {
 		d.w.review.open(0)
 	} else {
-		d.w.review.open(d.ids[i])
+		d.w.review.open(d.listing.IDs[i])
 	}
 	d.w.present()
 }
@@ -61,7 +61,7 @@ func (d *documentList) neighbour(by int) int {
 	if d.picks.Len() == 0 && by > 0 {
 		i-- // The document has left the list, and the next has taken its place.
 	}
-	if i < 0 || i >= len(d.ids) {
+	if i < 0 || i >= len(d.listing.IDs) {
 		return -1
 	}
 	return i
@@ -85,25 +85,25 @@ func (d *documentList) pick(i int) {
 // isCurrent reports whether an entry is listed, and has not changed since it was read.
 func (d *documentList) isCurrent(e *library.Entry) bool {
 	i := d.find(e.ID)
-	return i >= 0 && d.listing.Entries[i].Revision <= e.Revision
+	return i >= 0 && d.listing.Entry(i).Revision <= e.Revision
 }
 
 func (d *documentList) toggle(i int) {
-	d.picks.Toggle(d.ids[i])
+	d.picks.Toggle(d.listing.IDs[i])
 	d.picked(i)
 }
 
 func (d *documentList) extend(i int) {
-	if i >= 0 && i < len(d.ids) {
-		d.picks.Extend(d.ids, i)
+	if i >= 0 && i < len(d.listing.IDs) {
+		d.picks.Extend(d.listing.IDs, i)
 		d.picked(i)
 	}
 }
 
 func (d *documentList) pickAll() {
-	if d.w.tool == noTool && d.listed && len(d.ids) > 0 {
-		d.picks.Set(d.ids...)
-		d.picked(min(d.position, len(d.ids)-1))
+	if d.w.tool == noTool && d.listed && len(d.listing.IDs) > 0 {
+		d.picks.Set(d.listing.IDs...)
+		d.picked(min(d.position, len(d.listing.IDs)-1))
 	}
 }
 
@@ -117,7 +117,7 @@ func (d *documentList) narrow() {
 // picked shows a selection that was changed at a row.
 func (d *documentList) picked(i int) {
 	if !d.several() {
-		d.open(d.find(d.picks.Among(d.ids)[0]))
+		d.open(d.find(d.picks.Among(d.listing.IDs)[0]))
 		return
 	}
 	d.position = i
@@ -127,7 +127,7 @@ func (d *documentList) picked(i int) {
 }
 
 func (d *documentList) showMenu(i int, at fyne.Position) {
-	if !d.picks.Has(d.ids[i]) {
+	if !d.picks.Has(d.listing.IDs[i]) {
 		d.open(i)
 	}
 	items := menuOf(d.w.batchActions())

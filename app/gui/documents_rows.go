@@ -35,7 +35,7 @@ func newDocumentRow() *documentRow {
 }
 
 func (d *documentList) update(i int, row *documentRow) {
-	e := d.listing.Entries[i]
+	e := d.listing.Entry(i)
 	phrases := d.listing.Preview(e)
 	title, detail, preview := strong, faint, dotted(phrases[:min(len(phrases), previewPhrases)]...)
 	var icon fyne.Resource

@@ -113,7 +113,7 @@ func (w *Window) askToRemove(ids []library.ID) {
 	titles := make([]string, len(ids))
 	for i, id := range ids[:min(len(ids), namesShown)] {
 		if at := w.documents.find(id); at >= 0 {
-			titles[i] = app.Name(w.documents.listing.Entries[at])
+			titles[i] = app.Name(w.documents.listing.Entry(at))
 		} else if w.review.doc != nil {
 			titles[i] = app.Name(&w.review.doc.Entry)
 		}

@@ -41,9 +41,10 @@ func bearers(tags []app.Facet) proposer {
 			if err != nil {
 				return nil, err
 			}
-			for _, e := range listing.Entries {
-				if !listed[e.ID] {
-					listed[e.ID], found = true, append(found, app.Proposed{ID: e.ID, Name: app.Name(e), Phrases: e.Kept()})
+			for i, id := range listing.IDs {
+				if !listed[id] {
+					e := listing.Entry(i)
+					listed[id], found = true, append(found, app.Proposed{ID: id, Name: app.Name(e), Phrases: e.Kept()})
 				}
 			}
 		}
