@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"os"
 
 	"catchword/app/cli"
@@ -12,6 +13,11 @@ import (
 
 func main() {
 	worker.Main()
-	program := cli.Program{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, OpenWindow: gui.Run}
+	program := cli.Program{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, OpenWindow: openWindow}
 	os.Exit(program.Run(os.Args[1:]))
+}
+
+func openWindow(ctx context.Context, libraryDir string, paths []string) error {
+	joinDesktop()
+	return gui.Run(ctx, libraryDir, paths)
 }
