@@ -55,6 +55,10 @@ func (p *Pool[Request, Reply]) lend(loan *context.CancelCauseFunc) *Process[Requ
 	}
 	p.busy.Add(1)
 	p.loans = append(p.loans, loan)
+	return p.idleOrNew()
+}
+
+func (p *Pool[Request, Reply]) idleOrNew() *Process[Request, Reply] {
 	if n := len(p.idle); n > 0 {
 		process := p.idle[n-1]
 		p.idle = p.idle[:n-1]
@@ -71,6 +75,25 @@ func (p *Pool[Request, Reply]) takeBack(process *Process[Request, Reply], loan *
 	p.busy.Done()
 }
 
+// Take removes a worker from the pool for a long job, and never waits: it is a
+// new one if none is idle. The caller must stop it, or hand it to Keep.
+func (p *Pool[Request, Reply]) Take() *Process[Request, Reply] {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.idleOrNew()
+}
+
+// Keep adds a worker to the idle ones, or stops it if the pool is full or closed.
+func (p *Pool[Request, Reply]) Keep(process *Process[Request, Reply]) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.closed || len(p.idle)+len(p.loans) >= cap(p.slots) {
+		process.Stop()
+	} else {
+		p.idle = append(p.idle, process)
+	}
+}
+
 // Close cancels the jobs in progress, waits for them and stops the workers.
 func (p *Pool[Request, Reply]) Close() {
 	p.mu.Lock()
@@ -80,6 +103,8 @@ func (p *Pool[Request, Reply]) Close() {
 	}
 	p.mu.Unlock()
 	p.busy.Wait()
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	for _, process := range p.idle {
 		process.Stop()
 	}

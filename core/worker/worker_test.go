@@ -165,3 +165,18 @@ func TestClosingAPoolEndsItsJobs(t *testing.T) {
 		}
 	}
 }
+
+func TestATakenWorkerStaysWarmUntilThePoolCloses(t *testing.T) {
+	pool := counter.NewPool()
+	p := pool.Take()
+	defer p.Stop()
+	first := call(t, p, "count")
+	pool.Keep(p)
+	if got := call(t, pool.Take(), "count"); got != (answer{first.Process, 2}) {
+		t.Errorf("after Keep, got %+v", got)
+	}
+	pool.Close()
+	if pool.Keep(p); call(t, p, "count").Calls != 1 {
+		t.Error("a closed pool left a worker running")
+	}
+}
