@@ -46,9 +46,7 @@ func (d *Desk) ProposeAccept(ctx context.Context, bulk Bulk) (proposed []Propose
 		ids, _, err = d.Library.Search(ctx, library.Query{Tags: []string{bulk.Phrase}})
 		slices.Sort(ids)
 	default:
-		var inbox []*library.Entry
-		inbox, err = d.Shelf().where(Inbox.has)
-		ids = IDs(inbox)
+		ids, err = d.idsWhere(func(e *library.Entry) bool { return !e.Reviewed })
 	}
 	if err != nil {
 		return nil, err
@@ -87,9 +85,7 @@ func (d *Desk) propose(ctx context.Context, ids []library.ID, given bool, pick f
 func (d *Desk) ProposeFolderTags(ids []library.ID) ([]Proposed, error) {
 	l, err := d.lens()
 	if ids == nil && err == nil {
-		var files []*library.Entry
-		files, err = d.Shelf().where(func(e *library.Entry) bool { return e.Source.Record == "" })
-		ids = IDs(files)
+		ids, err = d.idsWhere(func(e *library.Entry) bool { return e.Source.Record == "" })
 	}
 	if err != nil {
 		return nil, err
@@ -117,16 +113,16 @@ func accepting(proposed []Proposed) (ids []library.ID, accept func(*library.Docu
 		ids, byID[p.ID] = append(ids, p.ID), p
 	}
 	return ids, func(doc *library.Document) {
-		p := byID[doc.ID]
+		p, decider := byID[doc.ID], doc.Decider(doc.Offers)
 		for _, phrase := range p.Phrases {
 			decision := library.Decision{Phrase: phrase, State: library.Accepted}
 			if i := slices.IndexFunc(doc.Offers.Suggestions, func(s library.Suggestion) bool { return s.Phrase == phrase }); i >= 0 {
 				decision.URI = doc.Offers.Suggestions[i].URI
 			}
 			if p.given {
-				doc.Give(doc.Offers, phrase)
-			} else if doc.DecisionOn(decision) < 0 {
-				doc.Decide(doc.Offers, decision)
+				decider.Give(phrase)
+			} else {
+				decider.Add(decision)
 			}
 		}
 	}

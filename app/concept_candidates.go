@@ -25,13 +25,9 @@ func (d *Desk) TermCandidates(ctx context.Context, limit int) ([]TermCandidate, 
 	if err != nil {
 		return nil, err
 	}
-	entries, err := d.Shelf().where(func(*library.Entry) bool { return true })
 	counts := candidateCounts{map[[2]string]*TermCandidate{}, map[string]*TermCandidate{}}
-	for _, e := range entries {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		counts.add(e)
+	if err := cmp.Or(d.eachEntry(counts.add), ctx.Err()); err != nil {
+		return nil, err
 	}
 	ranked := slices.SortedFunc(maps.Values(counts.byVariant), func(a, b *TermCandidate) int {
 		return cmp.Or(b.Documents+2*b.Kept-a.Documents-2*a.Kept, cmp.Compare(a.Phrase, b.Phrase))
@@ -46,7 +42,7 @@ func (d *Desk) TermCandidates(ctx context.Context, limit int) ([]TermCandidate, 
 			list = append(list, *c)
 		}
 	}
-	return list, err
+	return list, nil
 }
 
 type candidateCounts struct {

@@ -38,17 +38,26 @@ func (t *Terms) Link(d library.Decision, code string) library.Decision {
 
 // Decide records a verdict on a typed phrase or URI. Of concepts that share the label, it means the one that the document shows.
 func (t *Terms) Decide(doc *library.Document, phrase string, state library.State) {
-	d := library.Decision{Phrase: phrase, State: state}
+	t.decideAll(doc, []string{phrase}, state)
+}
+
+func (t *Terms) decideAll(doc *library.Document, phrases []string, state library.State) {
+	shown := map[string]library.Tag{}
 	if len(t.all) > 0 {
-		tags := doc.Tags()
-		shown := slices.IndexFunc(tags, func(tag library.Tag) bool { return strings.EqualFold(tag.Phrase, library.Tidy(phrase)) })
-		if shown >= 0 && (tags[shown].URI != "" || tags[shown].State != library.Suggested || !state.Kept()) {
-			d.Phrase, d.URI = tags[shown].Phrase, tags[shown].URI
+		for _, tag := range slices.Backward(doc.Tags()) {
+			shown[strings.ToLower(tag.Phrase)] = tag
+		}
+	}
+	decider := doc.Decider(doc.Offers)
+	for _, phrase := range phrases {
+		d := library.Decision{Phrase: phrase, State: state}
+		if tag, ok := shown[strings.ToLower(library.Tidy(phrase))]; ok && (tag.URI != "" || tag.State != library.Suggested || !state.Kept()) {
+			d.Phrase, d.URI = tag.Phrase, tag.URI
 		} else {
 			d = t.Link(d, doc.Lang)
 		}
+		decider.Decide(d)
 	}
-	doc.Decide(doc.Offers, d)
 }
 
 // Heading returns a tag as a catalogue files it, or false for a free term.
@@ -89,17 +98,20 @@ func (t *Terms) linkPrinted(doc *library.Document) {
 	}
 	var printed []string
 	decided, offers := doc.Decided(), &doc.Offers
+	listed, suggested := map[string]bool{}, map[string]bool{"": true}
+	for _, s := range offers.Suggestions {
+		suggested[s.URI] = true
+	}
 	for _, keyword := range offers.Printed {
 		linked := t.Link(library.Decision{Phrase: keyword}, doc.Lang)
 		if linked.URI == "" || decided(keyword) && !doc.SameTag(keyword, linked.Phrase) {
 			linked = library.Decision{Phrase: keyword}
 		}
-		if !t.shows(linked.URI) && !decided(linked.Phrase) || slices.Contains(printed, linked.Phrase) {
+		if !t.shows(linked.URI) && !decided(linked.Phrase) || listed[linked.Phrase] {
 			continue
 		}
-		printed = append(printed, linked.Phrase)
-		if linked.URI != "" && !slices.ContainsFunc(offers.Suggestions, func(s library.Suggestion) bool { return s.URI == linked.URI }) {
-			offers.Suggestions = append(offers.Suggestions, library.Suggestion{Phrase: linked.Phrase, URI: linked.URI})
+		if printed, listed[linked.Phrase] = append(printed, linked.Phrase), true; !suggested[linked.URI] {
+			offers.Suggestions, suggested[linked.URI] = append(offers.Suggestions, library.Suggestion{Phrase: linked.Phrase, URI: linked.URI}), true
 		}
 	}
 	offers.Printed = printed
@@ -117,4 +129,12 @@ func (t *Terms) Subdivide(doc *library.Document, tag library.Tag, subdivision st
 	}
 	doc.Decide(doc.Offers, heading)
 	doc.KeepPlace(tag.Phrase, heading.Phrase)
+}
+
+// Swap rewords a tag as Reword does, but links the wording, which may be a
+// concept's label or URI. It returns the phrase that the document then has.
+func (t *Terms) Swap(doc *library.Document, tag library.Tag, wording string) string {
+	linked := t.Link(library.Decision{Phrase: wording, State: library.Accepted}, doc.Lang)
+	replaceTag(doc, tag, linked)
+	return linked.Phrase
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -47,7 +46,7 @@ func (d *Desk) Guest(engine *Engine) *Desk {
 	return &Desk{Library: d.Library, Engine: engine, common: d.shared()}
 }
 
-// Shelf returns the library's entries in memory.
+// Shelf returns what the library's lists are made from.
 func (d *Desk) Shelf() *Shelf { return d.shared().shelf }
 
 // Resolve finds a document by its id, or else by the path of its file.
@@ -56,7 +55,7 @@ func (d *Desk) Resolve(name string) (library.ID, error) {
 	if err != nil {
 		return d.Library.AtPath(d.Engine.Abs(name))
 	}
-	_, err = d.Library.Get(id)
+	_, err = d.Library.Entry(id)
 	return id, err
 }
 
@@ -94,53 +93,12 @@ func showsTag(doc *library.Document, phrase string) bool {
 	})
 }
 
-// Revisit looks at documents that are files. It marks those that have gone or come
-// back, and returns the sources that have changed, as they are now, to be
-// imported again.
-func (d *Desk) Revisit(ctx context.Context, entries []*library.Entry) (changed []library.Source, err error) {
-	var gone, back []library.ID
-	for _, e := range entries {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		switch now, err := describe(e.Source.Path); {
-		case err != nil:
-			if !e.Missing {
-				gone = append(gone, e.ID)
-			}
-		case now.Size != e.Source.Size || now.Modified != e.Source.Modified || e.Content == 0:
-			changed = append(changed, now)
-		case e.Missing:
-			back = append(back, e.ID)
-		}
-	}
-	for ids := range slices.Chunk(slices.Concat(gone, back), maxBatch) {
-		err := d.Library.Revise(ids, func(doc *library.Document) bool {
-			doc.Missing = FileIsMissing(doc.Source) && !doc.MoveToCopy()
-			return true
-		}, nil)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return changed, ctx.Err()
-}
-
-// FileIsMissing reports whether a document's file cannot be found now.
-func FileIsMissing(source library.Source) bool {
-	if source.Record != "" {
-		return false
-	}
-	_, err := os.Stat(source.Path)
-	return err != nil
-}
-
 // Name is a document's title, or else its file's name or its record's id.
 func Name(e *library.Entry) string {
 	switch {
 	case e.Title != "":
 		return e.Title
-	case e.Source.Record != "":
+	case e.Source.Record != "" || e.Source.Path == "":
 		return e.Source.Record
 	}
 	return filepath.Base(e.Source.Path)

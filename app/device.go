@@ -11,6 +11,7 @@ import (
 	"catchword/core/method"
 	"catchword/core/nn"
 	"catchword/core/nn/device"
+	"catchword/core/nn/learn"
 	"catchword/core/rerank"
 )
 
@@ -38,6 +39,13 @@ func (e *Engine) UseDevice(options device.Options) {
 	if before != nil {
 		before.Close()
 	}
+}
+
+// Training returns a context under which networks train on the device of UseDevice.
+func (e *Engine) Training(ctx context.Context) context.Context {
+	e.devices.mu.Lock()
+	defer e.devices.mu.Unlock()
+	return learn.WithDevice(ctx, e.devices.options)
 }
 
 func (e *Engine) device() (chosen *device.Device, err error) {

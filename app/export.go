@@ -125,24 +125,21 @@ func (d *Desk) Export(ctx context.Context, options ExportOptions) (_ Exported, e
 }
 
 // Exportable lists the documents that Export would write.
-func (d *Desk) Exportable(format catalogue.Format, s Selection) (_ []library.ID, err error) {
+func (d *Desk) Exportable(format catalogue.Format, s Selection) (ids []library.ID, err error) {
 	var last map[library.ID]uint64
 	if s.Changed {
 		if last, err = d.Library.Exported(ledger(format)); err != nil {
 			return nil, err
 		}
 	}
-	named := make(map[library.ID]bool, len(s.IDs))
-	for _, id := range s.IDs {
-		named[id] = true
-	}
-	entries, err := d.Shelf().where(func(e *library.Entry) bool {
+	err = d.eachAmong(s.IDs, func(e *library.Entry) {
 		was, wentOut := last[e.ID]
-		picked := named[e.ID] || s.IDs == nil && (s.All || s.Reviewed || wentOut || len(e.Decisions) > 0)
-		return picked && (e.Reviewed || !s.Reviewed) && (!wentOut || was != fingerprint(e)) &&
-			(format != FormatPDF || named[e.ID] || isPDF(e))
+		picked := s.IDs != nil || (s.All || s.Reviewed || wentOut || len(e.Decisions) > 0) && (format != FormatPDF || isPDF(e))
+		if picked && (e.Reviewed || !s.Reviewed) && (!wentOut || was != fingerprint(e)) {
+			ids = append(ids, e.ID)
+		}
 	})
-	return IDs(entries), err
+	return ids, err
 }
 
 func isPDF(e *library.Entry) bool {

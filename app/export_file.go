@@ -38,7 +38,7 @@ func (d *Desk) originals() (*originals, error) {
 			paths[filepath.Join(o.dir, file.Name())] = true
 		}
 	}
-	_, err := d.Shelf().where(func(e *library.Entry) bool {
+	err := d.eachEntry(func(e *library.Entry) {
 		for _, path := range append([]string{e.Source.Path}, e.Copies...) {
 			paths[path] = true
 			if stem, isText := strings.CutSuffix(path, ".txt"); isText {
@@ -50,7 +50,6 @@ func (d *Desk) originals() (*originals, error) {
 				paths[path] = true
 			}
 		}
-		return false
 	})
 	for path := range paths {
 		if info, err := os.Stat(path); err == nil {
@@ -68,7 +67,11 @@ func (o *originals) has(path string, info fs.FileInfo) bool {
 
 // WriteFile saves data as Export does: whole or not at all, and never over an original.
 func (d *Desk) WriteFile(path string, data []byte) error {
-	return d.writeOut(cmp.Or(path, "."), nil, func(w io.Writer) error { _, err := w.Write(data); return err })
+	return d.writeOut(cmp.Or(path, "."), nil, writing(data))
+}
+
+func writing(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error { _, err := w.Write(data); return err }
 }
 
 // writeOut writes to a file, or to a stream if there is no path.

@@ -45,7 +45,7 @@ func (run *exportRun) writeFolder(ctx context.Context) error {
 	return run.each(ctx, func(doc *library.Document, item *catalogue.Item) (failure, err error) {
 		save := func(ending string, data []byte) error {
 			name := "catchword-" + doc.ID.String() + ending
-			if err := o.write(filepath.Join(dir, name), func(w io.Writer) error { _, err := w.Write(data); return err }); err != nil {
+			if err := o.write(filepath.Join(dir, name), writing(data)); err != nil {
 				return fmt.Errorf("%s: %w", filepath.Join(run.Output, name), withoutPath(err))
 			}
 			return nil

@@ -1,9 +1,7 @@
 package app
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -50,14 +48,13 @@ func (run *exportRun) load(id library.ID) (*library.Document, *catalogue.Item, e
 		item.Text = doc.Text.Text
 	}
 	if slices.ContainsFunc(doc.Decisions, func(d library.Decision) bool { return d.State == library.Rejected }) {
+		decided := doc.Decider(library.Offers{})
 		item.Rejects = func(s catalogue.Subject) bool {
-			i := doc.DecisionOn(library.Decision{Phrase: s.Name(), URI: s.URI})
+			i := decided.On(library.Decision{Phrase: s.Name(), URI: s.URI})
 			return i >= 0 && doc.Decisions[i].State == library.Rejected
 		}
 	}
-	for _, tag := range run.tags(&doc) {
-		item.Terms = append(item.Terms, run.term(&doc, record, tag))
-	}
+	item.Terms = run.termsOf(&doc, record)
 	return &doc, item, nil
 }
 
@@ -84,7 +81,7 @@ func describeDocument(doc *library.Document) *catalogue.Record {
 }
 
 // tags lists what goes out, in the user's order. It is much quicker than
-// Document.Tags, which compares every suggestion with every other.
+// Document.Tags, which stems every suggestion.
 func (run *exportRun) tags(doc *library.Document) (tags []library.Tag) {
 	for _, d := range doc.Decisions {
 		if !d.State.Kept() {
@@ -99,8 +96,8 @@ func (run *exportRun) tags(doc *library.Document) (tags []library.Tag) {
 		tags = append(tags, tag)
 	}
 	if len(doc.Order) > 0 {
-		order := doc.Kept()
-		slices.SortStableFunc(tags, func(a, b library.Tag) int { return slices.Index(order, a.Phrase) - slices.Index(order, b.Phrase) })
+		order := places(doc.Kept(), func(phrase string) string { return phrase })
+		slices.SortStableFunc(tags, func(a, b library.Tag) int { return order[a.Phrase] - order[b.Phrase] })
 	}
 	if run.Suggested {
 		tags = append(tags, slices.DeleteFunc(doc.Tags(), func(tag library.Tag) bool { return !Recommended(tag) })...)
@@ -108,25 +105,38 @@ func (run *exportRun) tags(doc *library.Document) (tags []library.Tag) {
 	return tags
 }
 
-func (run *exportRun) term(doc *library.Document, record *catalogue.Record, tag library.Tag) catalogue.Term {
-	term := catalogue.Term{Subject: catalogue.Subject{Label: tag.Phrase, URI: tag.URI}, Maker: catalogue.Machine, Confidence: tag.Score, Date: time.Now()}
-	if i := slices.IndexFunc(doc.Decisions, func(d library.Decision) bool { return d.Phrase == tag.Phrase && d.State.Kept() }); i >= 0 {
-		d := doc.Decisions[i]
-		if term.Date = time.Unix(d.Time, 0); d.State == library.Added && !d.Auto {
-			term.Maker = catalogue.Typed
-		} else if !d.Auto {
-			term.Maker = catalogue.Accepted
+// places gives the first place of each phrase.
+func places[T any](items []T, phrase func(T) string) map[string]int {
+	first := make(map[string]int, len(items))
+	for i, item := range slices.Backward(items) {
+		first[phrase(item)] = i
+	}
+	return first
+}
+
+func (run *exportRun) termsOf(doc *library.Document, record *catalogue.Record) (terms []catalogue.Term) {
+	kept := slices.DeleteFunc(slices.Clone(doc.Decisions), func(d library.Decision) bool { return !d.State.Kept() })
+	decisions, subjects := places(kept, func(d library.Decision) string { return d.Phrase }), places(record.Subjects, catalogue.Subject.Name)
+	for _, tag := range run.tags(doc) {
+		term := catalogue.Term{Subject: catalogue.Subject{Label: tag.Phrase, URI: tag.URI}, Maker: catalogue.Machine, Confidence: tag.Score, Date: time.Now()}
+		if i, decided := decisions[tag.Phrase]; decided {
+			if term.Date = time.Unix(kept[i].Time, 0); kept[i].State == library.Added && !kept[i].Auto {
+				term.Maker = catalogue.Typed
+			} else if !kept[i].Auto {
+				term.Maker = catalogue.Accepted
+			}
 		}
+		if i, inherited := subjects[tag.Phrase]; inherited {
+			term.URI, term.Maker = cmp.Or(term.URI, record.Subjects[i].URI), catalogue.Inherited
+		}
+		if term.Heading = run.heading(termKey{term.Label, term.URI, doc.Lang}); term.Heading != nil {
+			term.URI = term.Heading.URI
+		} else if vocab.IsLocal(term.URI) {
+			term.URI = ""
+		}
+		terms = append(terms, term)
 	}
-	if i := slices.IndexFunc(record.Subjects, func(s catalogue.Subject) bool { return s.Name() == tag.Phrase }); i >= 0 {
-		term.URI, term.Maker = cmp.Or(term.URI, record.Subjects[i].URI), catalogue.Inherited
-	}
-	if term.Heading = run.heading(termKey{term.Label, term.URI, doc.Lang}); term.Heading != nil {
-		term.URI = term.Heading.URI
-	} else if vocab.IsLocal(term.URI) {
-		term.URI = ""
-	}
-	return term
+	return terms
 }
 
 type termKey struct{ phrase, uri, language string }
@@ -143,35 +153,4 @@ func (run *exportRun) heading(l termKey) *vocab.Heading {
 		}
 	}
 	return found
-}
-
-// DocumentJSON is a document with some of its tags, as a line of JSON Lines.
-func DocumentJSON(doc *library.Document, tags []library.Tag) []byte {
-	type tag struct {
-		Phrase string        `json:"phrase"`
-		State  library.State `json:"state"`
-		URI    string        `json:"uri,omitempty"`
-	}
-	line := struct {
-		ID    string `json:"id"`
-		Path  string `json:"path"`
-		Title string `json:"title"`
-		Lang  string `json:"lang"`
-		Tags  []tag  `json:"tags"`
-	}{doc.ID.String(), doc.Source.Path, doc.Title, doc.Lang, make([]tag, len(tags))}
-	for i, t := range tags {
-		line.Tags[i] = tag{t.Phrase, t.State, t.URI}
-	}
-	return JSONLine(line)
-}
-
-// JSONLine encodes a plain struct, which cannot fail.
-func JSONLine[T any](value T) []byte {
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
-		panic(err)
-	}
-	return line.Bytes()
 }

@@ -28,23 +28,22 @@ func (d *Desk) glimpse(ids []library.ID, view View, limit int) (Listing, error) 
 	}
 	listing, reads := Listing{View: view, Policy: l.policy, PolicyVersion: l.policy.Version, lens: l}, 0
 	listing.Counts[Everything] = len(ids)
-	entry := func(i int) *library.Entry {
-		doc, failure := d.Library.Get(ids[i])
+	read := func(i int) *row {
+		e, failure := d.Library.Entry(ids[i])
 		err, reads = cmp.Or(err, failure), reads+1
-		return &doc.Entry
+		return rowOf(&e)
 	}
-	wanting := func() bool { return len(listing.Entries) < limit && reads < glimpseReads && err == nil }
+	wanting := func() bool { return len(listing.IDs) < limit && reads < glimpseReads && err == nil }
 	// One import's documents share a time, and keep their order.
 	for end := len(ids); end > 0 && wanting(); {
-		added := entry(end - 1).Added
-		start := sort.Search(end-1, func(i int) bool { return entry(i).Added >= added })
+		added := read(end - 1).added
+		start := sort.Search(end-1, func(i int) bool { return read(i).added >= added })
 		for i := start; i < end && wanting(); i++ {
-			if e := entry(i); view.Status.has(e) {
-				listing.Entries = append(listing.Entries, e)
+			if read(i).isIn(view.Status) {
+				listing.IDs = append(listing.IDs, ids[i])
 			}
 		}
 		end = start
 	}
-	listing.IDs = IDs(listing.Entries)
 	return listing, err
 }

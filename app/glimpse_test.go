@@ -17,7 +17,7 @@ func TestAGlimpseIsTheStartOfTheListing(t *testing.T) {
 	for _, view := range []View{{}, {Status: Inbox}} {
 		glimpse, err := desk.glimpse(ids, view, 3)
 		check(t, err)
-		if got, want := IDs(glimpse.Entries), IDs(list(t, desk.Shelf(), view).Entries)[:3]; !slices.Equal(got, want) {
+		if got, want := glimpse.IDs, list(t, desk.Shelf(), view).IDs[:3]; !slices.Equal(got, want) {
 			t.Errorf("%+v starts with %v, and its glimpse with %v", view, want, got)
 		}
 	}

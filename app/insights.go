@@ -1,8 +1,8 @@
 package app
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
@@ -40,23 +40,23 @@ func (d *Desk) Insights(ctx context.Context, view View, top int) (Insights, erro
 	if err != nil {
 		return Insights{}, err
 	}
-	entries, _, err := shelf.find(ctx, view, l, 0)
+	rows, _, err := shelf.find(ctx, view, l, 0)
 	if err != nil {
 		return Insights{}, err
 	}
 	defer collector.working()()
-	topics, err := shelf.topicsOf(ctx, entries, l)
+	topics, err := shelf.topicsOf(ctx, rows, l)
 	if err != nil {
 		return Insights{}, err
 	}
 	counts, years := map[string]int{}, map[int]int{}
-	for i, e := range entries {
-		years[e.Year]++
+	for i, r := range rows {
+		years[int(r.year)]++
 		for _, topic := range topics[i] {
 			counts[topic.Key]++
 		}
 	}
-	insights := Insights{Documents: len(entries), Undated: years[0]}
+	insights := Insights{Documents: len(rows), Undated: years[0]}
 	delete(years, 0)
 	for _, year := range slices.Sorted(maps.Keys(years)) {
 		insights.Years = append(insights.Years, YearCount{year, years[year]})
@@ -70,18 +70,18 @@ func (d *Desk) Insights(ctx context.Context, view View, top int) (Insights, erro
 	}, top, byCount) {
 		insights.Topics = append(insights.Topics, Topic{facet, make([]int, len(years)), make([]float64, len(years))})
 	}
-	insights.detail(entries, topics)
+	insights.detail(rows, topics)
 	return insights, nil
 }
 
 // detail counts the chosen topics by year, and gives each its commonest spelling.
-func (in *Insights) detail(entries []*shelved, topics [][]*Facet) {
+func (in *Insights) detail(rows []*row, topics [][]*Facet) {
 	places, spellings := map[string]int{}, make([]countedTag, len(in.Topics))
 	for i, topic := range in.Topics {
 		places[topic.Key] = i
 	}
-	for i, e := range entries {
-		year, dated := slices.BinarySearchFunc(in.Years, e.Year, func(y YearCount, year int) int { return y.Year - year })
+	for i, r := range rows {
+		year, dated := slices.BinarySearchFunc(in.Years, int(r.year), func(y YearCount, year int) int { return y.Year - year })
 		for _, met := range topics[i] {
 			place, chosen := places[met.Key]
 			if !chosen {
@@ -97,88 +97,50 @@ func (in *Insights) detail(entries []*shelved, topics [][]*Facet) {
 	}
 }
 
-// topicsOf returns each entry's topics, which it works out once for each policy.
-func (s *Shelf) topicsOf(ctx context.Context, entries []*shelved, l *lens) ([][]*Facet, error) {
+// topicsOf returns each row's topics, which it works out once for each policy.
+func (s *Shelf) topicsOf(ctx context.Context, rows []*row, l *lens) ([][]*Facet, error) {
 	s.analysing.Lock()
 	defer s.analysing.Unlock()
-	topics, met := make([][]*Facet, len(entries)), map[[2]string]*Facet{}
-	for i, e := range entries {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		// With only the user's tags, what is shown changes with other documents.
-		if e.topicsLens != l || l.policy.OnlyMyTags && !e.Reviewed {
-			e.topics, e.topicsLens = s.topics(e.Entry, l, met), l
-		}
-		topics[i] = e.topics
-	}
-	return topics, nil
-}
-
-func (s *Shelf) topics(e *library.Entry, l *lens, met map[[2]string]*Facet) (topics []*Facet) {
-	phrases := e.Kept()
-	if !e.Reviewed {
-		phrases = append(phrases, l.undecided(e)...)
-	}
-	for _, phrase := range phrases {
-		topic := met[[2]string{e.Lang, phrase}]
-		if topic == nil {
-			topic = &Facet{Key: s.tags.topicKey(e.Lang, phrase), Label: phrase}
-			met[[2]string{e.Lang, phrase}] = topic
-		}
-		if !hasTopic(topics, topic.Key) {
-			topics = append(topics, topic)
+	met := map[[2]string]*Facet{}
+	var unreviewed []*row
+	for _, r := range rows {
+		switch {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case r.reviewed && r.topicsLens == nil:
+			r.topics, r.topicsLens = s.topics(r.lang, r.tags, met), l
+		case !r.reviewed && (r.topicsLens != l || l.policy.OnlyMyTags): // With only the user's tags, what is shown changes with other documents.
+			unreviewed = append(unreviewed, r)
 		}
 	}
-	return topics
+	err := s.withEntries(ctx, unreviewed, func(r *row, e *library.Entry) {
+		r.topics, r.topicsLens = s.topics(r.lang, slices.Concat(r.tags, l.undecided(e)), met), l
+	})
+	topics := make([][]*Facet, len(rows))
+	for i, r := range rows {
+		topics[i] = r.topics
+	}
+	return topics, err
 }
 
-func hasTopic(topics []*Facet, key string) bool {
-	return slices.ContainsFunc(topics, func(topic *Facet) bool { return topic.Key == key })
+func (s *Shelf) topics(code string, phrases []string, met map[[2]string]*Facet) []*Facet {
+	topics := make([]*Facet, len(phrases))
+	for i, phrase := range phrases {
+		if topics[i] = met[[2]string{code, phrase}]; topics[i] == nil {
+			topics[i] = &Facet{Key: s.tags.topicKey(code, phrase), Label: phrase}
+			met[[2]string{code, phrase}] = topics[i]
+		}
+	}
+	slices.SortStableFunc(topics, func(a, b *Facet) int { return cmp.Compare(a.Key, b.Key) })
+	return slices.CompactFunc(topics, func(a, b *Facet) bool { return a.Key == b.Key })
 }
 
-func (s *Shelf) onTopic(ctx context.Context, entries []*shelved, l *lens, key string) (found []*shelved, err error) {
-	topics, err := s.topicsOf(ctx, entries, l)
+func (s *Shelf) onTopic(ctx context.Context, rows []*row, l *lens, key string) (found []*row, err error) {
+	topics, err := s.topicsOf(ctx, rows, l)
 	for i := range topics {
-		if hasTopic(topics[i], key) {
-			found = append(found, entries[i])
+		if slices.ContainsFunc(topics[i], func(topic *Facet) bool { return topic.Key == key }) {
+			found = append(found, rows[i])
 		}
 	}
 	return found, err
-}
-
-// Related is a document on the same topics as another.
-type Related struct {
-	Entry *library.Entry
-	// Score is from 0 to 1.
-	Score float64
-	// Shared are the phrases and words that they have in common.
-	Shared []string
-}
-
-// Related lists the documents that share most with one, best first. It does not
-// wait for the search index to catch up.
-func (d *Desk) Related(ctx context.Context, id library.ID, limit int) (related []Related, err error) {
-	doc, err := d.Library.Get(id)
-	if err != nil {
-		return nil, err
-	}
-	l, err := d.lens()
-	if err != nil {
-		return nil, err
-	}
-	// The index has phrases as they were suggested, so only the blocks apply.
-	doc.Offers.Suggestions = slices.DeleteFunc(doc.Offers.Suggestions, func(s library.Suggestion) bool {
-		_, allowed := l.allow(doc.Lang, s.Phrase)
-		return !allowed
-	})
-	similar, err := d.Library.Similar(ctx, &doc, limit)
-	for _, s := range similar {
-		if other, err := d.Library.Get(s.ID); err == nil {
-			related = append(related, Related{&other.Entry, s.Score, s.Shared})
-		} else if !errors.Is(err, library.ErrNotFound) {
-			return nil, err
-		}
-	}
-	return related, err
 }

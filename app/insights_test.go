@@ -28,7 +28,7 @@ func TestTopicsAreSharesOfEachYear(t *testing.T) {
 		{Order: ByYear, Reverse: true}: {1, 4, 3, 2, 5},
 		{Order: LeastSure}:             {5, 1, 2, 3, 4},
 	} {
-		if got := IDs(list(t, o.Shelf(), view).Entries); !slices.Equal(got, want) {
+		if got := list(t, o.Shelf(), view).IDs; !slices.Equal(got, want) {
 			t.Errorf("%+v: got %v, want %v", view, got, want)
 		}
 	}

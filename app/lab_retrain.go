@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 
 	"catchword/core/method"
 	"catchword/library"
@@ -47,7 +46,7 @@ func (l Lab) Teach(ctx context.Context, lesson Lesson) (documents int, err error
 		return 0, err
 	}
 	examples := examplesOf(shuffled(specimens), info)
-	model, err := learnMethod(ctx, lesson.Method, examples, around)
+	model, err := learnMethod(l.engine.Training(ctx), lesson.Method, examples, around)
 	if err != nil {
 		return 0, err
 	} else if lesson.Output != "" {
@@ -81,14 +80,10 @@ func (l Lab) saveModel(lesson Lesson, model []byte) error {
 	if err != nil {
 		return err
 	}
-	path := l.engine.Abs(lesson.Output)
-	if err := os.WriteFile(path+".part", contents, 0o600); err != nil {
-		return err
+	if err := new(originals).write(l.engine.Abs(lesson.Output), writing(contents)); err != nil {
+		return fmt.Errorf("%s: %w", lesson.Output, withoutPath(err))
 	}
-	if err = os.Rename(path+".part", path); err != nil {
-		_ = os.Remove(path + ".part") // The first error is the one to tell.
-	}
-	return err
+	return nil
 }
 
 // Retrained reports whether the library has its own model for a method.
@@ -115,12 +110,5 @@ func (l Lab) useModel(name string, model []byte, learnedFrom []library.ID) error
 	if err := l.desk.Library.PutMethodModel(name, model, learnedFrom); err != nil {
 		return err
 	}
-	outdated, err := l.desk.Shelf().where(func(e *library.Entry) bool { return Inbox.has(e) && e.FinalMethod() == name })
-	for ids := range slices.Chunk(IDs(outdated), maxBatch) {
-		err = errors.Join(err, l.desk.Library.Revise(ids, func(doc *library.Document) bool {
-			doc.Request(name, false)
-			return true
-		}, nil))
-	}
-	return err
+	return l.desk.requestInbox(name)
 }

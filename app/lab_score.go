@@ -131,7 +131,7 @@ func (run *trialRun) eachFold(ctx context.Context, scores *MethodScores) error {
 }
 
 func (run *trialRun) learnAndList(ctx context.Context, scores *MethodScores, info method.Info, training, scored []specimen) error {
-	model, err := learnMethod(ctx, scores.Method, examplesOf(training, info), run.around)
+	model, err := learnMethod(run.engine.Training(ctx), scores.Method, examplesOf(training, info), run.around)
 	if err != nil {
 		return err
 	}

@@ -65,23 +65,23 @@ func (l Lab) fromLibrary(ctx context.Context, untagged bool) (all []specimen, er
 	if l.desk == nil {
 		return nil, errNoLibrary
 	}
-	entries, err := l.desk.Shelf().where(func(e *library.Entry) bool {
+	ids, err := l.desk.idsWhere(func(e *library.Entry) bool {
 		return e.Content != 0 && (untagged || e.Reviewed && slices.ContainsFunc(e.Decisions, func(d library.Decision) bool { return d.State.Kept() }))
 	})
 	if err != nil {
 		return nil, err
-	} else if len(entries) == 0 && !untagged {
+	} else if len(ids) == 0 && !untagged {
 		return nil, ErrNothingReviewed
 	}
-	for _, e := range entries[max(len(entries)-mostSpecimens, 0):] {
-		doc, err := l.desk.Library.GetWithText(e.ID)
+	for _, id := range ids[max(len(ids)-mostSpecimens, 0):] {
+		doc, err := l.desk.Library.GetWithText(id)
 		if errors.Is(err, library.ErrNotFound) {
 			continue
 		} else if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		doc.Text.Lang = doc.Lang
-		s := specimen{name: Name(e), gold: &read.Record{Lang: doc.Lang, Text: doc.Text.Text}, doc: doc.Text, id: e.ID, style: method.Style(doc.Style)}
+		s := specimen{name: Name(&doc.Entry), gold: &read.Record{Lang: doc.Lang, Text: doc.Text.Text}, doc: doc.Text, id: id, style: method.Style(doc.Style)}
 		for _, decision := range doc.Decisions {
 			if decision.State.Kept() {
 				s.gold.Keyphrases = append(s.gold.Keyphrases, decision.Phrase)

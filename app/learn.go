@@ -26,7 +26,7 @@ type Training struct {
 // Retrain fits a model to the user's decisions. If that is better than the one in
 // use it takes its place, and the unreviewed documents are left for Refine.
 func (d *Desk) Retrain(ctx context.Context, report func(done, total int)) (Training, error) {
-	decided, err := d.decided()
+	decided, _, err := d.decidedSince(0)
 	if err != nil {
 		return Training{}, err
 	}
@@ -61,7 +61,7 @@ func (d *Desk) Retrain(ctx context.Context, report func(done, total int)) (Train
 	if info, err = d.Library.PutModel(info, outcome.Taste, outcome.Memos); err != nil {
 		return Training{}, err
 	}
-	return Training{info, true}, d.requestUnreviewed()
+	return Training{info, true}, d.requestInbox("")
 }
 
 // Rollback returns to the model before the one in use, and leaves the unreviewed
@@ -71,17 +71,23 @@ func (d *Desk) Rollback() (library.ModelInfo, error) {
 		return library.ModelInfo{}, err
 	}
 	left, err := d.Library.Models()
-	return append(left, library.ModelInfo{})[0], errors.Join(err, d.requestUnreviewed())
+	return append(left, library.ModelInfo{})[0], errors.Join(err, d.requestInbox(""))
 }
 
-// decided lists the documents to learn from, the latest decided first.
-func (d *Desk) decided() ([]*library.Entry, error) {
-	entries, err := d.Shelf().where(teaches)
-	return lastDecided(entries), err
+// decidedSince lists the documents to learn from that have changed since a revision, the latest decided first.
+func (d *Desk) decidedSince(revision uint64) (entries []*library.Entry, reached uint64, err error) {
+	reached, err = follow(d.Library, revision, func(_ library.ID, e *library.Entry) {
+		if e == nil || len(e.Decisions) == 0 || e.Content == 0 {
+			return
+		}
+		if entries = append(entries, e); len(entries) > 2*adapt.MostDocuments {
+			entries = lastDecided(entries)
+		}
+	})
+	return lastDecided(entries), reached, err
 }
 
-func teaches(e *library.Entry) bool { return len(e.Decisions) > 0 && e.Content != 0 }
-
+// lastDecided keeps a document once, even if it changed while the library was read.
 func lastDecided(entries []*library.Entry) []*library.Entry {
 	latest := make(map[library.ID]int64, len(entries))
 	for _, e := range entries {
@@ -90,8 +96,9 @@ func lastDecided(entries []*library.Entry) []*library.Entry {
 		}
 	}
 	slices.SortFunc(entries, func(a, b *library.Entry) int {
-		return cmp.Or(cmp.Compare(latest[b.ID], latest[a.ID]), cmp.Compare(b.ID, a.ID))
+		return cmp.Or(cmp.Compare(latest[b.ID], latest[a.ID]), cmp.Compare(b.ID, a.ID), cmp.Compare(b.Revision, a.Revision))
 	})
+	entries = slices.CompactFunc(entries, func(a, b *library.Entry) bool { return a.ID == b.ID })
 	return entries[:min(len(entries), adapt.MostDocuments)]
 }
 
@@ -143,15 +150,4 @@ func (d *Desk) study(ctx context.Context, trainer *adapt.Trainer, s *student, i 
 		return err
 	}
 	return trainer.Study(ctx, i, s.indexer, s.analysis, s.gist, offers.Keyphrases)
-}
-
-func (d *Desk) requestUnreviewed() error {
-	unreviewed, err := d.Shelf().where(Inbox.has)
-	for ids := range slices.Chunk(IDs(unreviewed), maxBatch) {
-		err = errors.Join(err, d.Library.Revise(ids, func(doc *library.Document) bool {
-			doc.Request(doc.FinalMethod(), false)
-			return true
-		}, nil))
-	}
-	return err
 }

@@ -7,10 +7,10 @@ import (
 )
 
 const (
-	// largeShelf is the number of entries from which they fill most of the heap.
+	// largeShelf is the number of documents from which memory is worth more collections.
 	largeShelf = 20_000
 	// The collector lets the heap grow by these percentages between its runs.
-	usualGrowth, backgroundGrowth, browsingGrowth, noCollection = 100, 40, 20, -1
+	usualGrowth, backgroundGrowth, browsingGrowth = 100, 40, 20
 )
 
 // collector paces garbage collection. Go would keep as much room free as a large
@@ -18,9 +18,9 @@ const (
 var collector pacer
 
 type pacer struct {
-	mu                 sync.Mutex
-	large              bool
-	jobs, crews, loads int
+	mu          sync.Mutex
+	large       bool
+	jobs, crews int
 }
 
 // working marks the start of a pass over the library that the user waits for.
@@ -28,9 +28,6 @@ func (p *pacer) working() (done func()) { return p.during(&p.jobs) }
 
 // running marks the start of workers, beside whom the user may browse for hours.
 func (p *pacer) running() (done func()) { return p.during(&p.crews) }
-
-// loading marks the start of filling a shelf, which keeps most of what it allocates.
-func (p *pacer) loading() (done func()) { return p.during(&p.loads) }
 
 func (p *pacer) during(count *int) (done func()) {
 	p.change(func() { *count++ })
@@ -55,8 +52,6 @@ func (p *pacer) growth() int {
 		return usualGrowth
 	case p.large && p.crews > 0:
 		return backgroundGrowth
-	case p.loads > 0 && p.crews == 0:
-		return noCollection
 	case p.large:
 		return browsingGrowth
 	}

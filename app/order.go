@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"catchword/core/lang"
@@ -24,67 +25,65 @@ const (
 	LeastSure
 )
 
-func (s *Shelf) sort(entries []*shelved, view View) {
-	if view.searching() && view.Order == Newest {
+func (s *Shelf) sort(rows []*row, view View) error {
+	if view.Order == Newest && (view.searching() || newestFirst(rows)) {
 		if view.Reverse {
-			slices.Reverse(entries)
+			slices.Reverse(rows)
 		}
-		return
-	}
-	if view.Order == Newest && newestFirst(entries) {
-		if view.Reverse {
-			slices.Reverse(entries)
-		}
-		return
+		return nil
 	}
 	if view.Order == ByTitle {
 		s.sorting.Lock()
 		defer s.sorting.Unlock()
-		for _, e := range entries {
-			if e.sortTitle == "" {
-				e.sortTitle = library.Fold(Name(e.Entry))
-			}
+		if err := s.readTitles(rows); err != nil {
+			return err
 		}
 	}
 	compare, direction := view.Order.comparison(), 1
 	if view.Reverse {
 		direction = -1
 	}
-	slices.SortFunc(entries, func(a, b *shelved) int {
-		if view.Order == ByYear && (a.Year == 0) != (b.Year == 0) {
-			return cmp.Compare(b.Year, a.Year)
+	slices.SortFunc(rows, func(a, b *row) int {
+		if view.Order == ByYear && (a.year == 0) != (b.year == 0) {
+			return cmp.Compare(b.year, a.year)
 		}
-		return direction * cmp.Or(compare(a, b), cmp.Compare(a.ID, b.ID))
+		return direction * cmp.Or(compare(a, b), cmp.Compare(a.id, b.id))
 	})
+	return nil
 }
 
-// newestFirst spares the usual list a sort. It reports false, and does nothing, unless the entries are oldest first.
-func newestFirst(entries []*shelved) bool {
+func (s *Shelf) readTitles(rows []*row) error {
+	lacking := slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return r.sortTitle != "" })
+	return s.withEntries(context.Background(), lacking, func(r *row, e *library.Entry) { r.sortTitle = library.Fold(Name(e)) })
+}
+
+// newestFirst spares the usual list a sort. It reports false, and does nothing, unless the rows are oldest first.
+func newestFirst(rows []*row) bool {
 	var imports []int // where each begins
-	for i, e := range entries {
-		if i > 0 && (e.Added < entries[i-1].Added || e.ID < entries[i-1].ID) {
+	for i, r := range rows {
+		if i > 0 && (r.added < rows[i-1].added || r.id < rows[i-1].id) {
 			return false
-		} else if i == 0 || e.Added != entries[i-1].Added {
+		} else if i == 0 || r.added != rows[i-1].added {
 			imports = append(imports, i)
 		}
 	}
-	end := len(entries)
+	end := len(rows)
 	for _, start := range slices.Backward(imports) {
-		slices.Reverse(entries[start:end])
+		slices.Reverse(rows[start:end])
 		end = start
 	}
-	slices.Reverse(entries)
+	slices.Reverse(rows)
 	return true
 }
 
-func (o Order) comparison() func(a, b *shelved) int {
+func (o Order) comparison() func(a, b *row) int {
 	switch o {
 	case Newest: // One import's documents share a time, and so keep their order.
-		return func(a, b *shelved) int { return cmp.Compare(b.Added, a.Added) }
+		return func(a, b *row) int { return cmp.Compare(b.added, a.added) }
 	case ByTitle:
-		return func(a, b *shelved) int { return cmp.Compare(a.sortTitle, b.sortTitle) }
+		return func(a, b *row) int { return cmp.Compare(a.sortTitle, b.sortTitle) }
 	case ByYear:
-		return func(a, b *shelved) int { return cmp.Compare(b.Year, a.Year) }
+		return func(a, b *row) int { return cmp.Compare(b.year, a.year) }
 	case ByLanguage:
 		names := map[string]string{}
 		name := func(code string) string {
@@ -93,20 +92,11 @@ func (o Order) comparison() func(a, b *shelved) int {
 			}
 			return names[code]
 		}
-		return func(a, b *shelved) int { return cmp.Compare(name(a.Lang), name(b.Lang)) }
+		return func(a, b *row) int { return cmp.Compare(name(a.lang), name(b.lang)) }
 	case ByTags:
-		return func(a, b *shelved) int { return cmp.Compare(b.tagCount, a.tagCount) }
+		return func(a, b *row) int { return cmp.Compare(len(b.tags), len(a.tags)) }
 	case LeastSure:
-		return func(a, b *shelved) int { return cmp.Compare(b.Doubt, a.Doubt) }
+		return func(a, b *row) int { return cmp.Compare(b.doubt, a.doubt) }
 	}
-	return func(*shelved, *shelved) int { return 0 }
-}
-
-func tagCount(e *library.Entry) (n int) {
-	for _, d := range e.Decisions {
-		if d.State.Kept() {
-			n++
-		}
-	}
-	return n
+	return func(*row, *row) int { return 0 }
 }

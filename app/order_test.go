@@ -16,15 +16,15 @@ func TestTheNewestComeFirstAndAnImportKeepsItsOrder(t *testing.T) {
 		if rapid.Bool().Draw(t, "in order") {
 			slices.Sort(times)
 		}
-		var got []*shelved
+		var got []*row
 		for i, added := range times {
-			got = append(got, &shelved{Entry: &library.Entry{ID: library.ID(i + 1), Added: added}})
+			got = append(got, &row{id: library.ID(i + 1), added: added})
 		}
-		want := slices.SortedStableFunc(slices.Values(got), func(a, b *shelved) int { return cmp.Compare(b.Added, a.Added) })
+		want := slices.SortedStableFunc(slices.Values(got), func(a, b *row) int { return cmp.Compare(b.added, a.added) })
 		if reverse {
 			slices.Reverse(want)
 		}
-		if new(Shelf).sort(got, View{Reverse: reverse}); !slices.Equal(got, want) {
+		if err := new(Shelf).sort(got, View{Reverse: reverse}); err != nil || !slices.Equal(got, want) {
 			t.Error("the order differs")
 		}
 	})

@@ -156,3 +156,12 @@ func gather[T any](batch []T, ready <-chan []T, due time.Time) []T {
 	}
 	return batch
 }
+
+// numbers yields each number as a chunk of its own.
+func numbers(first, end int) iter.Seq[[]int] {
+	return func(yield func([]int) bool) {
+		for i := first; i < end && yield([]int{i}); {
+			i++
+		}
+	}
+}

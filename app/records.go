@@ -73,13 +73,12 @@ func (d *Desk) Unlinked(ctx context.Context) (u Unlinked, err error) {
 }
 
 func (d *Desk) recordsAndFiles() (records, files []*library.Entry, err error) {
-	_, err = d.Shelf().where(func(e *library.Entry) bool {
+	err = d.eachEntry(func(e *library.Entry) {
 		if e.Source.Record == "" {
 			files = append(files, e)
 		} else if c := e.Card; c != nil && !e.Joined() && (e.Title != "" || c.ID != "" || c.DOI != "" || len(c.Paths) > 0) {
 			records = append(records, e)
 		}
-		return false
 	})
 	return records, files, err
 }

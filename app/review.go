@@ -17,9 +17,10 @@ func Recommended(tag library.Tag) bool {
 
 // AcceptRecommended accepts the recommended tags, and marks the document as reviewed.
 func AcceptRecommended(doc *library.Document) {
+	decider := doc.Decider(doc.Offers)
 	for _, tag := range doc.Tags() {
 		if Recommended(tag) {
-			doc.Decide(doc.Offers, library.Decision{Phrase: tag.Phrase, URI: tag.URI, State: library.Accepted})
+			decider.Decide(library.Decision{Phrase: tag.Phrase, URI: tag.URI, State: library.Accepted})
 		}
 	}
 	doc.Reviewed = true
@@ -28,15 +29,19 @@ func AcceptRecommended(doc *library.Document) {
 // Reword replaces a tag with a phrase of the user's. An offered tag that is
 // replaced by a different one counts as rejected.
 func Reword(doc *library.Document, tag library.Tag, wording string) {
+	replaceTag(doc, tag, library.Decision{Phrase: wording, State: library.Accepted})
+}
+
+func replaceTag(doc *library.Document, tag library.Tag, with library.Decision) {
 	old := library.Decision{Phrase: tag.Phrase, URI: tag.URI, State: library.Rejected}
 	if tag.State == library.Added {
 		old.State = library.Suggested
 	}
-	if !doc.SameTag(wording, tag.Phrase) {
+	if with.URI != "" || !doc.SameTag(with.Phrase, tag.Phrase) { // Two concepts may share a label.
 		doc.Decide(doc.Offers, old)
 	}
-	doc.Decide(doc.Offers, library.Decision{Phrase: wording, State: library.Accepted})
-	doc.KeepPlace(tag.Phrase, library.Tidy(wording))
+	doc.Decide(doc.Offers, with)
+	doc.KeepPlace(tag.Phrase, library.Tidy(with.Phrase))
 }
 
 // MoveTag moves a row of the document's Tags. The rows down to the lowest that

@@ -69,14 +69,17 @@ func pollOf(e *library.Entry) poll {
 	}
 	for _, review := range reviews {
 		var ballot consensus.Ballot
+		voted := make(map[string]bool, len(review.Decisions))
 		for _, d := range review.Decisions {
-			switch key := keyOf(d); {
-			case slices.Contains(ballot.Kept, key) || slices.Contains(ballot.Rejected, key):
+			key := keyOf(d)
+			switch {
+			case voted[key]:
 			case d.State.Kept():
 				ballot.Kept, p.wordings[key] = append(ballot.Kept, key), append(p.wordings[key], d)
 			default:
 				ballot.Rejected = append(ballot.Rejected, key)
 			}
+			voted[key] = true
 		}
 		p.voters, p.ballots = append(p.voters, review.Reviewer), append(p.ballots, ballot)
 	}
@@ -97,7 +100,7 @@ func hasReviews(e *library.Entry) bool { return len(e.Reviews) > 0 }
 // Panel lists the reviewers whose decisions were imported, and how they agree with each other and with You.
 func (d *Desk) Panel(ctx context.Context) (panel Panel, err error) {
 	defer collector.working()()
-	entries, err := d.Shelf().where(hasReviews)
+	entries, err := d.where(hasReviews)
 	reviewers, pairings := map[string]Reviewer{}, map[[2]string]Pairing{}
 	for _, e := range entries {
 		if ctx.Err() != nil {
@@ -134,11 +137,14 @@ func (d *Desk) Panel(ctx context.Context) (panel Panel, err error) {
 // that were merged stay until the next merge.
 func (d *Desk) RemoveReviewer(ctx context.Context, name string) (int, error) {
 	name = library.Tidy(name)
-	entries, err := d.Shelf().where(func(e *library.Entry) bool { return len(withoutReviewer(e.Reviews, name)) < len(e.Reviews) })
+	ids, err := d.idsWhere(func(e *library.Entry) bool { return len(withoutReviewer(e.Reviews, name)) < len(e.Reviews) })
 	if err != nil {
 		return 0, err
-	} else if len(entries) == 0 {
+	} else if len(ids) == 0 {
 		return 0, fmt.Errorf("there is no reviewer %q", name)
 	}
-	return len(entries), d.reviseReviews(ctx, IDs(entries), func(e *library.Entry) { e.Reviews = withoutReviewer(e.Reviews, name) })
+	return len(ids), d.reviseAll(ctx, ids, func(doc *library.Document) bool {
+		doc.Reviews = withoutReviewer(doc.Reviews, name)
+		return true
+	})
 }

@@ -15,7 +15,6 @@ import (
 	"catchword/core/read/draft"
 	"catchword/core/read/plain"
 	"catchword/library"
-	"catchword/library/catalogue"
 )
 
 // sharedReview is a line of a decisions file. It names a document by what another
@@ -48,7 +47,7 @@ func (d *Desk) ExportDecisions(ctx context.Context, reviewer, path string, strea
 	if reviewer = library.Tidy(reviewer); reviewer == "" {
 		return 0, errors.New("the reviewer needs a name")
 	}
-	entries, err := d.Shelf().where(func(e *library.Entry) bool { return len(ownDecisions(e)) > 0 })
+	entries, err := d.where(func(e *library.Entry) bool { return len(ownDecisions(e)) > 0 })
 	if err != nil {
 		return 0, err
 	}
@@ -110,21 +109,12 @@ func (d *Desk) ImportDecisions(ctx context.Context, path, name string) (result D
 		reviews[owners[i]] = append(reviews[owners[i]], line.review())
 		result.Matched++
 	}
-	return result, d.reviseReviews(ctx, ids, func(e *library.Entry) {
-		for _, review := range reviews[e.ID] {
-			e.Reviews = append(withoutReviewer(e.Reviews, review.Reviewer), review)
+	return result, d.reviseAll(ctx, ids, func(doc *library.Document) bool {
+		for _, review := range reviews[doc.ID] {
+			doc.Reviews = append(withoutReviewer(doc.Reviews, review.Reviewer), review)
 		}
+		return true
 	})
-}
-
-func (d *Desk) reviseReviews(ctx context.Context, ids []library.ID, change func(*library.Entry)) error {
-	for batch := range slices.Chunk(ids, maxBatch) {
-		err := d.Library.Revise(batch, func(doc *library.Document) bool { change(&doc.Entry); return true }, nil)
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func withoutReviewer(reviews []library.Review, name string) []library.Review {
@@ -141,7 +131,7 @@ func (line *sharedReview) review() library.Review {
 	return review
 }
 
-var errNoDecisions = errors.New(`it is not a file of decisions, as "catchword reviewers export" writes them`)
+var errNoDecisions = errors.New("it is not a file of decisions that a reviewer has exported")
 
 func readReviews(path, name string) (lines []sharedReview, bad []error, err error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > draft.MaxHeld {
@@ -185,79 +175,4 @@ func parseReview(source, name string) (line sharedReview, err error) {
 		}
 	}
 	return line, nil
-}
-
-// ownersOf finds each line's document, or 0: by the same bytes or the same record,
-// and then as records find their files.
-func (d *Desk) ownersOf(ctx context.Context, lines []sharedReview) ([]library.ID, error) {
-	entries, err := d.Shelf().where(func(*library.Entry) bool { return true })
-	if err != nil {
-		return nil, err
-	}
-	// Two corpora may both number their records from 1, so an id alone is not enough.
-	keys := func(digest, record, title string) []string {
-		all := []string{digest + " " + record}
-		if record != "" && title != "" {
-			all = append(all, record+"\n"+catalogue.TitleKey(title))
-		}
-		return append(all, digest)
-	}
-	known := make(map[string][]library.ID, 2*len(entries))
-	for _, e := range entries {
-		all := keys(hex.EncodeToString(e.Source.Digest[:]), e.RecordSource().Record, e.Title)
-		if e.Source.Record != "" { // Equal titles and abstracts do not make two records one.
-			all = all[:len(all)-1]
-		}
-		for _, key := range all {
-			known[key] = append(known[key], e.ID)
-		}
-	}
-	owners, left := make([]library.ID, len(lines)), map[string][]int{}
-	for i, line := range lines {
-		for _, key := range keys(line.SHA256, line.Record, line.Title) {
-			if owners[i] == 0 && len(known[key]) == 1 {
-				owners[i] = known[key][0]
-			}
-		}
-		if owners[i] == 0 {
-			left[line.Reviewer] = append(left[line.Reviewer], i)
-		}
-	}
-	if len(left) == 0 {
-		return owners, nil
-	}
-	return owners, d.guessOwners(ctx, entries, lines, left, owners)
-}
-
-// guessOwners takes each reviewer apart, since one document has a line from each.
-func (d *Desk) guessOwners(ctx context.Context, entries []*library.Entry, lines []sharedReview, left map[string][]int, owners []library.ID) error {
-	documents := make([]catalogue.Clues, len(entries))
-	for i, e := range entries {
-		doi, err := d.doiOf(e)
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
-		documents[i] = catalogue.Clues{DOI: doi, Title: e.Title, Year: e.Year}
-	}
-	for reviewer, places := range left {
-		taken := map[library.ID]bool{}
-		for i, line := range lines {
-			taken[owners[i]] = taken[owners[i]] || line.Reviewer == reviewer
-		}
-		wanted := make([]catalogue.Clues, len(places))
-		for i, at := range places {
-			wanted[i] = catalogue.Clues{DOI: lines[at].DOI, Title: lines[at].Title, Year: lines[at].Year}
-		}
-		for i, m := range catalogue.Join(wanted, documents) {
-			if !m.Sure {
-				continue
-			}
-			e := entries[m.Candidates[0].File]
-			otherRecord := lines[places[i]].Record != "" && e.RecordSource().Record != "" && m.Candidates[0].Evidence < catalogue.ByDOI
-			if !taken[e.ID] && !otherRecord {
-				owners[places[i]] = e.ID
-			}
-		}
-	}
-	return nil
 }

@@ -45,28 +45,15 @@ func (v Voted) Conflicts() bool { return v.Chosen && v.Own == library.Rejected }
 
 func isMerged(d library.Decision) bool { return d.Merged }
 
-func among(ids []library.ID) func(*library.Entry) bool {
-	sorted := slices.Sorted(slices.Values(ids))
-	return func(e *library.Entry) bool {
-		_, found := slices.BinarySearch(sorted, e.ID)
-		return found || ids == nil
-	}
-}
-
 // ProposeMerge counts the votes.
 func (d *Desk) ProposeMerge(ctx context.Context, options MergeOptions) (mergers []Merger, err error) {
 	defer collector.working()()
-	picked := among(options.IDs)
-	entries, err := d.Shelf().where(func(e *library.Entry) bool {
-		return picked(e) && (hasReviews(e) || slices.ContainsFunc(e.Decisions, isMerged))
-	})
-	for _, e := range entries {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
+	err = d.eachAmong(options.IDs, func(e *library.Entry) {
+		if ctx.Err() == nil && (hasReviews(e) || slices.ContainsFunc(e.Decisions, isMerged)) {
+			mergers = append(mergers, mergerOf(e, options))
 		}
-		mergers = append(mergers, mergerOf(e, options))
-	}
-	return mergers, err
+	})
+	return mergers, cmp.Or(err, ctx.Err())
 }
 
 func mergerOf(e *library.Entry, options MergeOptions) Merger {
@@ -80,11 +67,12 @@ func mergerOf(e *library.Entry, options MergeOptions) Merger {
 	if options.LanguageModel {
 		tallies = consensus.ByLanguageModel(p.ballots, cmp.Or(options.Top, consensus.DefaultTop))
 	}
+	own := e.Decider(library.Offers{})
 	for _, tally := range tallies {
 		wording := commonest(p.wordings[tally.Phrase])
 		voted := Voted{Tally: tally, URI: wording.URI}
 		voted.Phrase = wording.Phrase
-		if i := e.DecisionOn(wording); i >= 0 && !e.Decisions[i].Merged {
+		if i := own.On(wording); i >= 0 && !e.Decisions[i].Merged {
 			voted.Own = e.Decisions[i].State
 		}
 		m.Phrases = append(m.Phrases, voted)
@@ -116,12 +104,11 @@ func (d *Desk) Merge(mergers []Merger, markReviewed bool) (Step, error) {
 		}
 	}
 	return d.perform(Step{Kind: StepAccept}, ids, func(doc *library.Document) {
-		wanted := library.Entry{Lang: doc.Lang, Decisions: chosen[doc.ID]}
-		doc.Decisions = slices.DeleteFunc(slices.Clone(doc.Decisions), func(d library.Decision) bool { return d.Merged && wanted.DecisionOn(d) < 0 })
-		for _, decision := range wanted.Decisions {
-			if doc.DecisionOn(decision) < 0 {
-				doc.Decide(doc.Offers, decision)
-			}
+		wanted := (&library.Entry{Lang: doc.Lang, Decisions: chosen[doc.ID]}).Decider(library.Offers{})
+		doc.Decisions = slices.DeleteFunc(slices.Clone(doc.Decisions), func(d library.Decision) bool { return d.Merged && wanted.On(d) < 0 })
+		decider := doc.Decider(doc.Offers)
+		for _, decision := range chosen[doc.ID] {
+			decider.Add(decision)
 		}
 		doc.Reviewed = doc.Reviewed || markReviewed && len(doc.Decisions) > 0
 	}, nil)
@@ -131,12 +118,16 @@ func (d *Desk) Merge(mergers []Merger, markReviewed bool) (Step, error) {
 // the user has decided on since. If ids is nil, it does so in every document. One
 // that is left with no decision returns to the inbox.
 func (d *Desk) Unmerge(ids []library.ID) (Step, error) {
-	picked := among(ids)
-	entries, err := d.Shelf().where(func(e *library.Entry) bool { return picked(e) && slices.ContainsFunc(e.Decisions, isMerged) })
+	var merged []library.ID
+	err := d.eachAmong(ids, func(e *library.Entry) {
+		if slices.ContainsFunc(e.Decisions, isMerged) {
+			merged = append(merged, e.ID)
+		}
+	})
 	if err != nil {
 		return Step{}, err
 	}
-	return d.perform(Step{Kind: StepEdit}, IDs(entries), func(doc *library.Document) {
+	return d.perform(Step{Kind: StepEdit}, merged, func(doc *library.Document) {
 		doc.Decisions = slices.DeleteFunc(slices.Clone(doc.Decisions), isMerged)
 		doc.Reviewed = doc.Reviewed && len(doc.Decisions) > 0
 	}, nil)

@@ -69,7 +69,7 @@ func importLarge(b *testing.B, desk *Desk, data string) {
 // Their vectors are left undone, as they are while a window computes them in the background.
 func addLargeVocabulary(b *testing.B, desk *Desk) {
 	var words []string
-	for _, e := range list(b, desk.Shelf(), View{}).Entries {
+	for _, e := range entriesOf(list(b, desk.Shelf(), View{})) {
 		words = append(words, slices.DeleteFunc(strings.FieldsFunc(e.Title, func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool { return len(word) < 4 })...)
 	}
 	var tsv strings.Builder

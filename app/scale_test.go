@@ -49,12 +49,12 @@ func BenchmarkLargeLibrary(b *testing.B) {
 		}
 		return err
 	})
-	if len(all.Entries) < largeAbstracts+largePapers {
-		b.Fatalf("%s has only %d documents; delete it", dir, len(all.Entries))
+	if len(all.IDs) < largeAbstracts+largePapers {
+		b.Fatalf("%s has only %d documents; delete it", dir, len(all.IDs))
 	}
 	measure("open-index", func() error { return desk.Library.UpdateIndex(b.Context()) })
 	measure("open-vocabulary", func() error { return second(desk.Terms()) })
-	browse(b, desk, all.Entries)
+	browse(b, desk, all)
 	reportMemory(b, "browsing")
 	measure("topics", func() error { return second(desk.Insights(b.Context(), View{}, 20)) })
 	measure("topics-again", func() error { return second(desk.Insights(b.Context(), View{}, 20)) })
@@ -74,11 +74,11 @@ func BenchmarkLargeLibrary(b *testing.B) {
 
 // browse searches for one to three words of a title as they are typed, completes
 // tags and concepts, and opens documents with their related ones.
-func browse(b *testing.B, desk *Desk, entries []*library.Entry) {
+func browse(b *testing.B, desk *Desk, all Listing) {
 	random, costs := rand.New(rand.NewPCG(1, 1)), map[string][]cost{}
 	measure := func(name string, fn func() error) { costs[name] = append(costs[name], costOf(b, fn)) }
 	for range 200 {
-		e := entries[random.IntN(len(entries))]
+		e := all.Entry(random.IntN(len(all.IDs)))
 		words := strings.Fields(Name(e))
 		words = words[random.IntN(len(words)):]
 		query := []rune(strings.Join(words[:min(len(words), 1+random.IntN(3))], " "))

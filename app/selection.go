@@ -6,24 +6,35 @@ import (
 	"catchword/library"
 )
 
-// Tag accepts and rejects phrases of a document, suggested or not, and returns the result.
+// Tagging is what to decide on one document. The phrases need not have been suggested.
+type Tagging struct {
+	// Withdraw takes back the decisions on some phrases.
+	Accept, Reject, Withdraw []string
+	// Reviewed, if set, marks the document as reviewed or returns it to the inbox.
+	Reviewed *bool
+}
+
+// Tag accepts and rejects phrases of a document, and returns the result.
 func (d *Desk) Tag(id library.ID, accept, reject []string) (library.Document, error) {
-	if len(accept)+len(reject) > 0 {
-		terms, err := d.Terms()
-		if err != nil {
-			return library.Document{}, err
-		}
+	return d.Decide(id, Tagging{Accept: accept, Reject: reject})
+}
+
+// Decide makes some decisions on a document as one step, and returns the result.
+func (d *Desk) Decide(id library.ID, t Tagging) (library.Document, error) {
+	if len(t.Accept)+len(t.Reject)+len(t.Withdraw) == 0 && t.Reviewed == nil {
+		return d.Get(id)
+	}
+	terms, err := d.Terms()
+	if err == nil {
 		_, err = d.perform(Step{Kind: StepEdit}, []library.ID{id}, func(doc *library.Document) {
-			for _, phrase := range reject {
-				terms.Decide(doc, phrase, library.Rejected)
-			}
-			for _, phrase := range accept {
-				terms.Decide(doc, phrase, library.Accepted)
-			}
+			terms.decideAll(doc, t.Withdraw, library.Suggested)
+			terms.decideAll(doc, t.Reject, library.Rejected)
+			terms.decideAll(doc, t.Accept, library.Accepted)
+			doc.Reviewed = *cmp.Or(t.Reviewed, &doc.Reviewed)
 		}, nil)
-		if err != nil {
-			return library.Document{}, err
-		}
+	}
+	if err != nil {
+		return library.Document{}, err
 	}
 	return d.Get(id)
 }

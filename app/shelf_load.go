@@ -1,89 +1,46 @@
 package app
 
 import (
+	"cmp"
 	"slices"
 
 	"catchword/library"
 )
 
-const shelfBatch = 5000
-
-type changeBatch struct {
-	changes []library.Change
-	err     error
+// catchUp brings the shelf up to date. The caller holds the lock.
+func (s *Shelf) catchUp() (err error) {
+	s.revision, err = follow(s.library, s.revision, s.replace)
+	collector.holding(len(s.rows))
+	return err
 }
 
-// catchUp counts one batch of changes while the next is read. The caller holds the lock.
-func (s *Shelf) catchUp() error {
-	read := func(after uint64) (batch changeBatch) {
-		batch.changes, batch.err = s.library.Changes(after, shelfBatch)
-		slim(batch.changes)
-		return batch
+// replace takes nil for a document that was removed.
+func (s *Shelf) replace(id library.ID, e *library.Entry) {
+	if short := int(id) + 1 - len(s.rows); short > 0 {
+		s.rows = slices.Grow(s.rows, short)[:id+1]
 	}
-	next := make(chan changeBatch, 1)
-	for batch := read(s.revision); ; batch = <-next {
-		if batch.err != nil {
-			return batch.err
-		}
-		more := len(batch.changes) == shelfBatch
-		if more && s.revision == 0 {
-			defer collector.loading()()
-			s.tags.makeRoom()
-		}
-		if more {
-			last := batch.changes[shelfBatch-1].Revision
-			go func() { next <- read(last) }()
-		}
-		for _, change := range batch.changes {
-			s.apply(change)
-		}
-		if !more {
-			collector.holding(len(s.entries))
-			return nil
-		}
+	old := s.rows[id]
+	if s.rows[id] = nil; e != nil { // Counting it first, no tag is seen to vanish for a moment.
+		s.rows[id] = rowOf(e)
+		s.count(s.rows[id], +1)
+	}
+	if old != nil {
+		s.count(old, -1)
 	}
 }
 
-func (s *Shelf) apply(change library.Change) {
-	if short := int(change.ID) + 1 - len(s.entries); short > 0 {
-		s.entries = slices.Grow(s.entries, short)[:change.ID+1]
-	}
-	if change.Entry != nil { // Counting it first, no tag is seen to vanish for a moment.
-		s.count(change.Entry, +1)
-	}
-	if old := s.entries[change.ID]; old != nil {
-		s.count(old.Entry, -1)
-	}
-	s.entries[change.ID], s.revision = nil, change.Revision
-	if change.Entry != nil {
-		s.entries[change.ID] = &shelved{Entry: change.Entry, tagCount: tagCount(change.Entry)}
-	}
-}
-
-// slim has entries share their equal strings, and drops the suggestions that no list shows.
-func slim(changes []library.Change) {
-	met := map[string]string{}
-	share := func(text string) string {
-		if known, ok := met[text]; ok {
-			return known
-		}
-		met[text] = text
-		return text
-	}
-	for _, change := range changes {
-		e := change.Entry
-		if e == nil {
-			continue
-		}
-		e.Lang, e.Style, e.Method, e.Source.Path = share(e.Lang), share(e.Style), share(e.Method), share(e.Source.Path)
-		for i := range e.Decisions {
-			d := &e.Decisions[i]
-			if d.State = library.State(share(string(d.State))); d.URI != "" {
-				d.URI = share(d.URI)
-			}
-		}
-		if e.Reviewed && tagCount(e) > 0 {
-			e.Preview = nil
+// count has a new row share its strings with the tables.
+func (s *Shelf) count(r *row, by int) {
+	for status := range statuses {
+		if r.isIn(status) {
+			s.counts[status] += by
 		}
 	}
+	language := cmp.Or(s.languages[r.lang], Facet{Key: r.lang, Label: r.lang})
+	if language.Count += by; language.Count == 0 {
+		delete(s.languages, r.lang)
+	} else if s.languages[r.lang] = language; by > 0 {
+		r.lang = language.Key
+	}
+	s.tags.count(r, by)
 }

@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"catchword/library"
@@ -14,7 +15,7 @@ func TestShelfFiltersSortsAndCounts(t *testing.T) {
 	check(t, err)
 	importPaths(t, desk, samples...)
 	shelf := desk.Shelf()
-	for i, e := range list(t, shelf, View{}).Entries {
+	for i, e := range entriesOf(list(t, shelf, View{})) {
 		doc := get(t, desk, e.ID)
 		if want := []string{"en", "it", "pt", "ro", "ar"}[i]; e.Lang != want || e.Title == "" || len(doc.Offers.Printed) != 4 || len(doc.Offers.Suggestions) < 10 {
 			t.Errorf("sample %s: %+v", want, doc)
@@ -41,11 +42,7 @@ func TestShelfFiltersSortsAndCounts(t *testing.T) {
 		{Query: "padur", Lang: "en"}:  nil,
 		{Tag: "citta", Status: Inbox}: {1},
 	} {
-		var got []library.ID
-		for _, e := range list(t, shelf, view).Entries {
-			got = append(got, e.ID)
-		}
-		if !slices.Equal(got, want) {
+		if got := list(t, shelf, view).IDs; !slices.Equal(got, want) {
 			t.Errorf("%+v: got %v, want %v", view, got, want)
 		}
 	}
@@ -60,3 +57,31 @@ func TestShelfFiltersSortsAndCounts(t *testing.T) {
 }
 
 func second[T any](_ T, err error) error { return err }
+
+func entriesOf(listing Listing) (entries []*library.Entry) {
+	for i := range listing.IDs {
+		entries = append(entries, listing.Entry(i))
+	}
+	return entries
+}
+
+func TestAShelfThatIsFilledAtOnceEqualsOneThatKeptUp(t *testing.T) {
+	o := newOffice(t)
+	var corpus strings.Builder
+	for i := range 2*scanIDs + 1 {
+		fmt.Fprintf(&corpus, `{"id": "r%d", "title": "Paper %[1]d", "keyphrases": ["topic %d"]}`+"\n", i, i%3)
+	}
+	o.add("bees")
+	list(t, o.Shelf(), View{})
+	importWith(t, o.Desk, ImportOptions{Paths: []string{o.write("a.jsonl", corpus.String())}, Reviewed: true})
+	before := list(t, o.Shelf(), View{Order: Oldest})
+	check(t, o.Remove([]library.ID{1, scanIDs + 1}))
+	o.tag(scanIDs, "wasps", "topic 2")
+	kept, filled := list(t, o.Shelf(), View{Order: ByTitle}), list(t, newShelf(o.Library), View{Order: ByTitle})
+	if len(filled.IDs) != 2*scanIDs || !slices.Equal(kept.IDs, filled.IDs) || !slices.Equal(kept.Tags, filled.Tags) || kept.Counts != filled.Counts {
+		t.Errorf("%d documents, %v, %v; want %d, %v, %v", len(filled.IDs), filled.Tags, filled.Counts, len(kept.IDs), kept.Tags, kept.Counts)
+	}
+	if gone := before.Entry(0); gone.ID != 1 || Name(gone) != "" {
+		t.Errorf("a removed document is listed as %+v", gone)
+	}
+}

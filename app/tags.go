@@ -41,8 +41,8 @@ func (d *Desk) carriers(tags []string) ([]library.ID, func(library.Decision) boo
 		}
 	}
 	is := func(d library.Decision) bool { return d.State.Kept() && spellings[d.Phrase] }
-	entries, err := d.Shelf().where(func(e *library.Entry) bool { return slices.ContainsFunc(e.Decisions, is) })
-	return IDs(entries), is, err
+	rows, err := d.Shelf().where(func(r *row) bool { return slices.ContainsFunc(r.tags, func(tag string) bool { return spellings[tag] }) })
+	return idsOf(rows), is, err
 }
 
 // RenameTag renames a tag in every document. The old name stays as an alias, so

@@ -118,7 +118,7 @@ func TestABlockHidesAWholePhraseAndNoDecision(t *testing.T) {
 	o.did(o.Block("case study"))
 	o.shows("case law;study", "+case study")
 	listing := list(t, o.Shelf(), View{Order: Oldest})
-	if got := listing.Preview(listing.Entries[0]); !slices.Equal(got, []string{"case law", "study"}) || !slices.Equal(o.tagged("case study"), []library.ID{2}) {
+	if got := listing.Preview(listing.Entry(0)); !slices.Equal(got, []string{"case law", "study"}) || !slices.Equal(o.tagged("case study"), []library.ID{2}) {
 		t.Errorf("previewed as %q, and found in %v", got, o.tagged("case study"))
 	}
 	o.did(o.Undo())

@@ -1,39 +1,11 @@
 package app
 
 import (
-	"cmp"
-	"iter"
-	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"catchword/library"
 )
-
-// Facet is a language or a tag, and the number of its documents.
-type Facet struct {
-	Key, Label string
-	Count      int
-}
-
-func byCount(a, b Facet) int {
-	if a.Count != b.Count {
-		return b.Count - a.Count
-	}
-	return cmp.Compare(a.Key, b.Key)
-}
-
-// best keeps a short sorted list, which beats sorting every tag of a large library.
-func best[T any](items iter.Seq[T], limit int, order func(a, b T) int) (list []T) {
-	for item := range items {
-		if len(list) < limit || limit > 0 && order(item, list[limit-1]) < 0 {
-			at, _ := slices.BinarySearchFunc(list, item, order)
-			list = slices.Insert(list, at, item)[:min(len(list)+1, limit)]
-		}
-	}
-	return list
-}
 
 // tagTable counts the user's tags. Those that differ only in case or accents are one.
 type tagTable struct {
@@ -73,24 +45,14 @@ func newTagTable() *tagTable {
 	return &tagTable{named: map[string]*countedTag{}, variants: map[string][]*countedTag{}}
 }
 
-// makeRoom spares an empty table the growing that a large library would put it through.
-func (t *tagTable) makeRoom() {
-	const names = 200_000
+func (t *tagTable) count(r *row, by int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.named = make(map[string]*countedTag, names)
-}
-
-func (t *tagTable) count(e *library.Entry, by int) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for i := range e.Decisions {
-		if d := &e.Decisions[i]; d.State.Kept() {
-			tag := t.tagFor(e.Lang, d.Phrase)
-			tag.count(d.Phrase, by)
-			if t.listed = nil; by > 0 && d.Phrase == tag.Label {
-				d.Phrase = tag.Label // An entry is counted in before it is shared, and then one string serves all.
-			}
+	for i, phrase := range r.tags {
+		tag := t.tagFor(r.lang, phrase)
+		tag.count(phrase, by)
+		if t.listed = nil; by > 0 && phrase == tag.Label {
+			r.tags[i] = tag.Label // A row is counted in before it is shared, and then one string serves all.
 		}
 	}
 }
@@ -222,76 +184,4 @@ func facetsOf(tags []*countedTag) (used []Facet) {
 	}
 	slices.SortFunc(used, byCount)
 	return used
-}
-
-// tags returns the table, up to date.
-func (d *Desk) tags() (*tagTable, error) {
-	shelf := d.Shelf()
-	shelf.mu.Lock()
-	defer shelf.mu.Unlock()
-	return shelf.tags, shelf.catchUp()
-}
-
-// AllTags lists the user's tags, the commonest first.
-func (d *Desk) AllTags() ([]Facet, error) {
-	t, err := d.tags()
-	t.mu.Lock()
-	all := slices.Collect(t.inUse)
-	t.mu.Unlock()
-	slices.SortFunc(all, byCount)
-	return all, err
-}
-
-// Lookalikes lists the groups of tags that are variants of one phrase, the commonest first.
-func (d *Desk) Lookalikes() (groups [][]Facet, err error) {
-	t, err := d.tags()
-	t.indexVariants()
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for tags := range maps.Values(t.variants) {
-		if group := facetsOf(tags); len(group) > 1 {
-			groups = append(groups, group)
-		}
-	}
-	slices.SortFunc(groups, func(a, b []Facet) int { return byCount(a[0], b[0]) })
-	return groups, err
-}
-
-// Complete lists the user's tags that typed text may stand for: first those that
-// it starts, by their own name or an alias, then those with a later word that it starts.
-func (d *Desk) Complete(prefix string, limit int) ([]Facet, error) {
-	t, err := d.tags()
-	prefix = library.Fold(prefix)
-	policy, aliased := d.Library.Policy(), map[string]string{}
-	resolve := policy.Resolver()
-	for _, alias := range policy.Aliases {
-		if strings.HasPrefix(library.Fold(alias.From), prefix) {
-			to := resolve(alias.To)
-			aliased[library.Fold(to)] = to
-		}
-	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	pairs := pairsIn(prefix)
-	matching := func(is func(key string) bool) iter.Seq[Facet] {
-		return func(yield func(Facet) bool) {
-			for _, tag := range t.all {
-				if tag.pairs&pairs == pairs && tag.Count > 0 && is(tag.Key) && aliased[tag.Key] == "" && !yield(tag.Facet) {
-					return
-				}
-			}
-		}
-	}
-	found := best(matching(func(key string) bool { return strings.HasPrefix(key, prefix) }), limit, byCount)
-	for key, label := range aliased {
-		facet := Facet{Key: key, Label: label}
-		if tag := t.named[key]; tag != nil {
-			facet.Count = tag.Count
-		}
-		found = append(found, facet)
-	}
-	if found = best(slices.Values(found), limit, byCount); len(found) < limit {
-		found = append(found, best(matching(func(key string) bool { return library.StartsLaterWord(key, prefix) }), limit-len(found), byCount)...)
-	}
-	return found, err
 }

@@ -122,14 +122,13 @@ func sharedConcepts(a, b *vocab.Vocabulary) (shared int) {
 }
 
 func (d *Desk) stranded(old, current *vocab.Vocabulary) (count int, err error) {
-	_, err = d.Shelf().where(func(e *library.Entry) bool {
+	err = d.eachEntry(func(e *library.Entry) {
 		for _, decision := range e.Decisions {
 			_, was := old.ByURI(decision.URI)
 			if _, is := current.ByURI(decision.URI); was && !is && decision.State.Kept() {
 				count++
 			}
 		}
-		return false
 	})
 	return count, err
 }
@@ -157,69 +156,4 @@ func (d *Desk) ExcludeBranch(uri string, excluded bool) (Step, error) {
 			p.Control.Excluded = append(p.Control.Excluded, uri)
 		}
 	})
-}
-
-// linkDecisions gives every decision on a concept its URI and preferred label, unless that is done for these vocabularies.
-func (d *Desk) linkDecisions(count *Loaded) error {
-	infos, err := d.Library.Vocabularies()
-	state := ""
-	for _, info := range infos {
-		state += fmt.Sprintln(info.Number, info.Checksum)
-	}
-	done, doneErr := d.Library.DoneFor(library.Linking)
-	if err = cmp.Or(err, doneErr); err != nil || done == state {
-		return err
-	}
-	defer collector.working()()
-	terms, err := d.Terms()
-	if err != nil {
-		return err
-	}
-	l := linker{terms, map[linkKey]library.Decision{}}
-	stale, err := d.Shelf().where(func(e *library.Entry) bool {
-		copied := *e
-		return l.link(&copied, &Loaded{})
-	})
-	for ids := range slices.Chunk(IDs(stale), maxBatch) {
-		err = cmp.Or(err, d.Library.Revise(ids, func(doc *library.Document) bool { return l.link(&doc.Entry, count) }, nil))
-	}
-	if err != nil {
-		return err
-	}
-	return d.Library.MarkDone(library.Linking, state)
-}
-
-type linkKey struct{ phrase, uri, code string }
-
-// linker remembers what each tag became, since most recur.
-type linker struct {
-	terms *Terms
-	known map[linkKey]library.Decision
-}
-
-// link reports whether it changed the entry. It never makes two decisions one.
-func (l linker) link(e *library.Entry, count *Loaded) (changed bool) {
-	for i, old := range e.Decisions {
-		key := linkKey{old.Phrase, old.URI, e.Lang}
-		linked, known := l.known[key]
-		if !known {
-			linked = l.terms.Link(old, e.Lang)
-			l.known[key] = linked
-		}
-		if linked.Phrase == old.Phrase && linked.URI == old.URI || slices.ContainsFunc(e.Decisions, func(other library.Decision) bool {
-			return other != old && other.URI == linked.URI && (linked.URI != "" && old.URI != linked.URI || other.Phrase == linked.Phrase)
-		}) {
-			continue
-		}
-		if !changed {
-			e.Decisions, changed = slices.Clone(e.Decisions), true
-		}
-		e.Decisions[i].Phrase, e.Decisions[i].URI = linked.Phrase, linked.URI
-		if e.KeepPlace(old.Phrase, linked.Phrase); old.URI == "" && linked.URI != "" {
-			count.Linked++
-		} else {
-			count.Relabelled++
-		}
-	}
-	return changed
 }

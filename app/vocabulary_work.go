@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 	"strconv"
 
@@ -35,10 +34,12 @@ func (d *Desk) followVocabularies() error {
 	if err = cmp.Or(err, doneErr); err != nil || done == state {
 		return err
 	}
-	if inbox, err := d.Shelf().where(Inbox.has); err != nil || !ready && len(inbox) > smallInbox {
-		return err
+	if !ready {
+		if inbox, err := d.Shelf().where(func(r *row) bool { return !r.reviewed }); err != nil || len(inbox) > smallInbox {
+			return err
+		}
 	}
-	if err := d.requestUnreviewed(); err != nil {
+	if err := d.requestInbox(""); err != nil {
 		return err
 	}
 	return d.Library.MarkDone(library.Suggesting, state)
@@ -79,14 +80,6 @@ func (d *Desk) encodeAhead(ctx context.Context, report func(done, total int)) (w
 
 func (d *Desk) backgroundWorkers() int {
 	return max(d.Engine.plainCrew().workers-d.Engine.SpareCores, 1)
-}
-
-func numbers(first, end int) iter.Seq[[]int] {
-	return func(yield func([]int) bool) {
-		for i := first; i < end && yield([]int{i}); {
-			i++
-		}
-	}
 }
 
 func (d *Desk) encodeConcepts(ctx context.Context, e edition, proceed func(done, total int) error) (worked bool, err error) {
@@ -167,20 +160,4 @@ func (d *Desk) encodeDecided(ctx context.Context, proceed func(done, total int) 
 		return err
 	}
 	return d.Library.MarkDone(library.Encoding, strconv.FormatUint(reached, 10))
-}
-
-// decidedSince reads the log of changes, since the shelf of a large library is too dear to load at each import.
-func (d *Desk) decidedSince(revision uint64) (entries []*library.Entry, reached uint64, err error) {
-	for {
-		changes, err := d.Library.Changes(revision, shelfBatch)
-		if err != nil || len(changes) == 0 {
-			return entries, revision, err
-		}
-		for _, change := range changes {
-			if revision = change.Revision; change.Entry != nil && teaches(change.Entry) {
-				entries = append(entries, change.Entry)
-			}
-		}
-		entries = lastDecided(entries)
-	}
 }

@@ -52,7 +52,7 @@ func (w *watching) reaches(want ...string) {
 			w.watcher.rounds++
 		}
 		got = nil
-		for _, e := range list(w, w.Shelf(), View{Order: Oldest}).Entries {
+		for _, e := range entriesOf(list(w, w.Shelf(), View{Order: Oldest})) {
 			name := filepath.ToSlash(strings.TrimPrefix(e.Source.Path, w.dir))
 			got = append(got, fmt.Sprintf("%d%s%s%s", e.ID, name, e.Preview, map[bool]string{true: " missing"}[e.Missing]))
 		}

@@ -99,7 +99,7 @@ func (w *watcher) news() map[string]fsnotify.Op {
 	if len(happened) > 0 || scan {
 		// The system would go on naming a moved folder's files by their old paths.
 		w.events.drop(func(path string) bool {
-			return gone.covers(path) || w.rootOf(path) == "" || scan && FileIsMissing(library.Source{Path: path})
+			return gone.covers(path) || w.rootOf(path) == "" || scan && isGone(path)
 		})
 	}
 	for _, root := range w.roots {
@@ -222,13 +222,13 @@ func (w *watcher) findNamesakes(files []input) error {
 	for _, file := range files {
 		namesakes[filepath.Base(file.file)] = nil
 	}
-	gone, err := w.Shelf().where(func(e *library.Entry) bool {
-		_, wanted := namesakes[filepath.Base(e.Source.Path)]
-		return wanted && w.rootOf(e.Source.Path) != "" && FileIsMissing(e.Source) && !FileIsMissing(library.Source{Path: w.rootOf(e.Source.Path)})
+	gone, err := w.Shelf().filesWhere(func(file *File) bool {
+		_, wanted := namesakes[filepath.Base(file.Source.Path)]
+		return wanted && w.rootOf(file.Source.Path) != "" && isGone(file.Source.Path) && !isGone(w.rootOf(file.Source.Path))
 	})
-	for _, e := range gone {
-		name := filepath.Base(e.Source.Path)
-		namesakes[name] = append(namesakes[name], e.ID)
+	for _, file := range gone {
+		name := filepath.Base(file.Source.Path)
+		namesakes[name] = append(namesakes[name], file.ID)
 	}
 	for i := range files {
 		if ids := namesakes[filepath.Base(files[i].file)]; len(ids) == 1 {
@@ -242,7 +242,7 @@ func (w *watcher) findNamesakes(files []input) error {
 // the whole has turned out to be another document. Any that the user has touched stays.
 func (w *watcher) discard(ctx context.Context, fragments []library.ID) error {
 	fragments = slices.DeleteFunc(fragments, func(id library.ID) bool {
-		doc, err := w.Library.Get(id)
+		doc, err := w.Library.Entry(id)
 		own := func(d library.Decision) bool { return !d.Auto }
 		if err != nil || !doc.Missing || doc.Reviewed || doc.Corrections != (library.Facts{}) || slices.ContainsFunc(doc.Decisions, own) {
 			return true
@@ -262,12 +262,12 @@ func (w *watcher) mourn(ctx context.Context, stirred pathSet) error {
 	if len(stirred) == 0 {
 		return nil
 	}
-	vacated := slices.DeleteFunc(slices.Collect(maps.Keys(stirred)), func(path string) bool { return !FileIsMissing(library.Source{Path: path}) })
+	vacated := slices.DeleteFunc(slices.Collect(maps.Keys(stirred)), func(path string) bool { return !isGone(path) })
 	for _, path := range vacated {
 		delete(w.dealt, path)
 	}
-	gone, err := w.Shelf().where(func(e *library.Entry) bool {
-		return !e.Missing && e.Source.Record == "" && stirred.covers(e.Source.Path) && FileIsMissing(e.Source)
+	gone, err := w.Shelf().filesWhere(func(file *File) bool {
+		return !file.Missing && stirred.covers(file.Source.Path) && isGone(file.Source.Path)
 	})
 	if err == nil && len(gone) > 0 {
 		_, err = w.Revisit(ctx, gone)
@@ -280,7 +280,7 @@ func (w *watcher) reportFailures() {
 	var due []Imported
 	for _, path := range slices.Sorted(maps.Keys(w.failures)) {
 		switch f := w.failures[path]; {
-		case FileIsMissing(library.Source{Path: path}):
+		case isGone(path):
 			delete(w.failures, path)
 		case !f.reported && w.rounds >= f.round+w.grace:
 			f.reported = true

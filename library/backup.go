@@ -66,13 +66,8 @@ func (l *Library) aheadOfBackups() bool {
 	if paths := backups(l.dir); len(paths) > 0 {
 		_ = peek(paths[0], func(tx *bolt.Tx) error { saved = revision(tx); return nil }) // A damaged one has nothing.
 	}
-	now, err := l.revision()
+	_, now, err := l.Extent()
 	return err == nil && now > saved
-}
-
-func (l *Library) revision() (now uint64, err error) {
-	err = l.records.view(func(tx *bolt.Tx) error { now = revision(tx); return nil })
-	return now, err
 }
 
 // ReplaceBackups makes a whole backup, and then deletes some damaged ones.

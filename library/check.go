@@ -55,8 +55,8 @@ func checkRecords(records *store) error {
 		names, changes := tx.Bucket(namesBucket), tx.Bucket(changesBucket)
 		return tx.Bucket(entriesBucket).ForEach(func(k, stored []byte) error {
 			e, err := decode[Entry](k, stored)
-			lost := func(name []byte) bool { return !has(names, name) }
-			if err == nil && (slices.ContainsFunc(e.nameKeys(), lost) || !slices.Equal(changes.Get(key(e.Revision)), k)) {
+			lost := func(l lead) bool { return !has(names, l.key(e.ID)) }
+			if err == nil && (slices.ContainsFunc(e.leads(), lost) || !slices.Equal(changes.Get(key(e.Revision)), k)) {
 				return errLost
 			}
 			return err

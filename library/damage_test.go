@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -154,4 +155,19 @@ func TestOnlyAFewBackupsAreKept(t *testing.T) {
 	if kept := backups(dir); len(kept) != backupsKept {
 		t.Errorf("kept %v", kept)
 	}
+}
+
+func TestAFileEmptiedWhileOpenHangsNoReader(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a mapped file cannot be cut short")
+	}
+	l := open(t, t.TempDir())
+	id := putOne(t, l, item("/no/a", "one")).ID
+	check(t, os.Truncate(filepath.Join(l.dir, recordsFile), 0))
+	for range 2 {
+		if _, err := l.Entry(id); !errors.Is(err, ErrDamaged) {
+			t.Errorf("got %v", err)
+		}
+	}
+	check(t, l.Close())
 }

@@ -6,23 +6,14 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// Edit changes entries in one transaction, which is on disk when Edit returns.
+// Edit is Revise for a change that is always saved.
 func (l *Library) Edit(ids []ID, change func(*Document)) error {
-	l.pair.Lock()
-	defer l.pair.Unlock()
-	return l.records.update(func(records *bolt.Tx) error {
-		for _, id := range ids {
-			if err := l.edit(records, id, func(d *Document) bool { change(d); return true }); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	return l.Revise(ids, func(d *Document) bool { change(d); return true }, nil)
 }
 
-// Revise is like Edit, and can adjust the policy in the same transaction. It
-// passes over documents that are gone, and saves only those for which change
-// returns true. Either function may be nil if it has nothing to do.
+// Revise changes documents and the policy in one transaction, which is on disk when it
+// returns. It passes over documents that are gone, and saves only those for which
+// change returns true. Either function may be nil if it has nothing to do.
 func (l *Library) Revise(ids []ID, change func(*Document) bool, adjust func(*Policy)) error {
 	l.pair.Lock()
 	defer l.pair.Unlock()

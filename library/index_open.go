@@ -44,7 +44,7 @@ func (l *Library) openIndex() error {
 }
 
 func (l *Library) reuseIndex() (bool, error) {
-	newest, err := l.revision()
+	_, newest, err := l.Extent()
 	return err == nil && l.index.reuse(filepath.Join(l.dir, indexFolder), newest), err
 }
 

@@ -25,16 +25,16 @@ func inOrder[T any](e *Entry, items []T, phrase func(T) string) []T {
 	if len(e.Order) == 0 {
 		return items
 	}
-	keys := make([]tagKey, len(items))
-	for i, item := range items {
-		keys[i] = e.tagKey(phrase(item))
-	}
-	var first []T
+	index, placed, ordered := indexOf(e, items, phrase), make([]bool, len(items)), make([]T, 0, len(items))
 	for _, wanted := range e.Order {
-		if i := slices.IndexFunc(keys, e.tagKey(wanted).matches); i >= 0 {
-			first = append(first, items[i])
-			items, keys = slices.Delete(items, i, i+1), slices.Delete(keys, i, i+1)
+		if i := index.find(e.tagKey(wanted), func(i int) bool { return !placed[i] }); i >= 0 {
+			ordered, placed[i] = append(ordered, items[i]), true
 		}
 	}
-	return append(first, items...)
+	for i, item := range items {
+		if !placed[i] {
+			ordered = append(ordered, item)
+		}
+	}
+	return ordered
 }

@@ -102,3 +102,25 @@ func hasVariant(words map[string]bool, wanted string) bool {
 }
 
 func loadPolicy(tx *bolt.Tx) (Policy, error) { return get[Policy](tx.Bucket(metaBucket), policyKey) }
+
+// Control says how vocabularies steer a library's suggestions. Its zero value uses them all, beside free phrases.
+type Control struct {
+	// Vocabulary, if set, names the only one to use. If that is gone, all are used.
+	Vocabulary string `cbor:"1,keyasint,omitempty"`
+	// Only hides suggestions that are no concept.
+	Only bool `cbor:"2,keyasint,omitempty"`
+	// Off uses no vocabulary.
+	Off bool `cbor:"3,keyasint,omitempty"`
+	// Excluded are the URIs of concepts that are never suggested, nor is anything below them.
+	Excluded []string `cbor:"4,keyasint,omitempty"`
+}
+
+// Equal reports whether two controls say the same.
+func (c Control) Equal(d Control) bool {
+	return c.Vocabulary == d.Vocabulary && c.Only == d.Only && c.Off == d.Off && slices.Equal(c.Excluded, d.Excluded)
+}
+
+// Uses reports whether one of a library's vocabularies is in use.
+func (c Control) Uses(info VocabularyInfo, all []VocabularyInfo) bool {
+	return !c.Off && (strings.EqualFold(info.Name, c.Vocabulary) || vocabularyNamed(all, c.Vocabulary) < 0)
+}

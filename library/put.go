@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -159,18 +160,11 @@ func (e *Entry) movedSince(before *Entry) bool {
 // needs reports whether a new reading of the same bytes brings anything new.
 func (e *Entry) needs(item *Item) bool {
 	return e.Content == 0 || e.Style != item.Style || !slices.Equal(e.Warnings, item.Document.Warnings) ||
-		e.FinalMethod() != finalMethod(item.Method, item.Pending)
+		e.FinalMethod() != cmp.Or(item.Pending, item.Method)
 }
 
 // FinalMethod is the method whose suggestions the document has or awaits.
-func (e *Entry) FinalMethod() string { return finalMethod(e.Method, e.Pending) }
-
-func finalMethod(method, pending string) string {
-	if pending != "" {
-		return pending
-	}
-	return method
-}
+func (e *Entry) FinalMethod() string { return cmp.Or(e.Pending, e.Method) }
 
 func (e *Entry) setContent(content *bolt.Tx, contentKey uint64, item *Item) error {
 	asRead := Facts{item.Document.Title, item.Lang, item.Style, item.Document.Year}
@@ -216,14 +210,13 @@ func (e *Entry) adopt(content *bolt.Tx, item *Item) error {
 	if err != nil {
 		return err
 	}
+	decider := e.Decider(offers)
 	for _, subject := range item.Subjects {
-		if e.DecisionOn(subject) < 0 {
-			e.Decide(offers, subject)
-		}
+		decider.Add(subject)
 	}
 	for _, phrase := range item.Given {
 		if !slices.Contains(e.Given, Fold(phrase)) {
-			e.Give(offers, phrase)
+			decider.Give(phrase)
 		}
 	}
 	e.Reviewed = e.Reviewed || item.Reviewed

@@ -43,11 +43,13 @@ func join(records, content *bolt.Tx, pair Pair) error {
 	}
 	card := *lone.Card
 	card.Source, card.Brought = lone.RecordSource(), nil
+	decided := file.Decider(Offers{})
 	for _, d := range lone.Decisions {
-		if file.DecisionOn(d) < 0 {
-			file.Decisions, card.Brought = append(file.Decisions, d), append(card.Brought, d)
+		if decided.On(d) < 0 {
+			card.Brought = append(card.Brought, d)
 		}
 	}
+	file.Decisions = append(file.Decisions, card.Brought...)
 	for _, review := range lone.Reviews {
 		if !slices.ContainsFunc(file.Reviews, func(r Review) bool { return r.Reviewer == review.Reviewer }) {
 			file.Reviews = append(file.Reviews, review)

@@ -32,7 +32,8 @@ func (l *Library) Remove(ids []ID) error {
 }
 
 func deleteEntry(tx *bolt.Tx, e *Entry) error {
-	err := errors.Join(forgetDeclared(tx, inRecords, e.ID), logRemoval(tx, e.ID), unlink(tx, e, 0), tx.Bucket(entriesBucket).Delete(key(e.ID)))
+	err := errors.Join(forgetDeclared(tx, inRecords, e.ID), logRemoval(tx, e.ID), unlink(tx, e, 0),
+		rename(tx, e.ID, e.leads(), nil), tx.Bucket(entriesBucket).Delete(key(e.ID)))
 	if e.Source.Record != "" {
 		return err
 	}

@@ -29,6 +29,8 @@ type store struct {
 	// writing is held by the one writer.
 	writing sync.Mutex
 	damaged atomic.Bool
+	// stuck says that a fault has left bbolt's locks held, so that any transaction would wait for ever.
+	stuck atomic.Bool
 	// unsaved says that a write is in no backup, and unsettled that only one header page knows of it.
 	unsaved, unsettled atomic.Bool
 	shed               shedder
@@ -117,14 +119,22 @@ func openStore(path string, options bolt.Options) (*store, error) {
 }
 
 func (s *store) view(fn func(*bolt.Tx) error) error {
-	return s.guard(func() error {
+	if s.stuck.Load() {
+		return s.damage(errors.New("a header page is unreadable"))
+	}
+	begun := false
+	err := s.guard(func() error {
 		return s.db.View(func(tx *bolt.Tx) error {
-			if s.whole {
+			if begun = true; s.whole {
 				defer s.shed.store(tx)
 			}
 			return fn(tx)
 		})
 	})
+	if !begun && errors.Is(err, ErrDamaged) {
+		s.stuck.Store(true)
+	}
+	return err
 }
 
 // update refuses to write once damage is seen, because writing would spread it.

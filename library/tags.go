@@ -2,9 +2,7 @@ package library
 
 import (
 	"cmp"
-	"slices"
 	"strings"
-	"time"
 
 	"catchword/core/feature"
 	"catchword/core/lang"
@@ -70,16 +68,15 @@ type Tag struct {
 // suggestions, and the user's other phrases.
 func (e *Entry) Tags(offers Offers) []Tag {
 	tags := make([]Tag, 0, len(offers.Printed)+len(offers.Suggestions)+len(e.Decisions))
-	keys := make([]tagKey, 0, cap(tags))
+	index := tagIndex{keys: make([]tagKey, 0, cap(tags))}
 	tagFor := func(phrase, uri string) *Tag {
 		k := e.tagKey(phrase)
-		for i := range tags {
-			if keys[i].matches(k) && sameConcept(tags[i].URI, uri) {
-				return &tags[i]
-			}
+		i := index.find(k, func(i int) bool { return sameConcept(tags[i].URI, uri) })
+		if i < 0 {
+			i, tags = len(tags), append(tags, Tag{Suggestion: Suggestion{Phrase: phrase, URI: uri}, State: Suggested})
+			index.set(i, k)
 		}
-		tags, keys = append(tags, Tag{Suggestion: Suggestion{Phrase: phrase, URI: uri}, State: Suggested}), append(keys, k)
-		return &tags[len(tags)-1]
+		return &tags[i]
 	}
 	for _, phrase := range offers.Printed {
 		tagFor(phrase, "").Printed = true
@@ -108,81 +105,6 @@ func Tidy(phrase string) string {
 // VariantKey is equal for phrases of a language that differ only in case,
 // accents or inflection.
 func VariantKey(code, phrase string) string { return Fold(cmp.Or(lang.Key(code, phrase), phrase)) }
-
-// Give adds a tag on behalf of a rule or a folder's name, unless the user has decided on it.
-func (e *Entry) Give(offers Offers, phrase string) {
-	if d := (Decision{Phrase: phrase, State: Accepted, Auto: true}); e.DecisionOn(d) < 0 {
-		e.Decide(offers, d)
-	}
-	if folded := Fold(phrase); !slices.Contains(e.Given, folded) {
-		e.Given = append(slices.Clip(e.Given), folded)
-	}
-}
-
-// Decide records a verdict in place of any on a variant of the phrase. The
-// state Suggested withdraws the verdict. Accepted and Added mean the same
-// here: which is stored depends on whether the phrase was offered.
-func (e *Entry) Decide(offers Offers, d Decision) {
-	d.Phrase, d.Time = Tidy(d.Phrase), time.Now().Unix()
-	if d.Phrase == "" {
-		return
-	}
-	if d.State.Kept() {
-		d.State = Added
-		if e.offered(offers, d.Phrase) {
-			d.State = Accepted
-		}
-	}
-	e.Decisions = slices.Clone(e.Decisions) // Entries are passed by value.
-	switch i := e.DecisionOn(d); {
-	case i < 0 && d.State != Suggested:
-		e.Decisions = append(e.Decisions, d)
-	case i >= 0 && d.State == Suggested:
-		e.Decisions = slices.Delete(e.Decisions, i, i+1)
-	case i >= 0:
-		if d.URI == "" {
-			d.URI = e.Decisions[i].URI
-		}
-		// A repeated decision must differ from the first, or undoing the first would take it too.
-		d.Time = max(d.Time, e.Decisions[i].Time+1)
-		e.Decisions[i] = d
-	}
-}
-
-// SameTag reports whether two phrases are one tag in this document.
-func (e *Entry) SameTag(a, b string) bool { return e.tagKey(a).matches(e.tagKey(b)) }
-
-// Decided returns a test for the phrases that the user has decided on.
-func (e *Entry) Decided() func(phrase string) bool {
-	var keys []tagKey
-	for _, d := range e.Decisions {
-		keys = append(keys, e.tagKey(d.Phrase))
-	}
-	return func(phrase string) bool { return len(keys) > 0 && slices.ContainsFunc(keys, e.tagKey(phrase).matches) }
-}
-
-// tagKey keeps the phrase, because the key of a word in capitals is an acronym's.
-type tagKey struct{ phrase, variants string }
-
-func (e *Entry) tagKey(phrase string) tagKey { return tagKey{phrase, lang.Key(e.Lang, phrase)} }
-
-func (k tagKey) matches(other tagKey) bool {
-	return k.variants != "" && k.variants == other.variants || strings.EqualFold(k.phrase, other.phrase)
-}
-
-func (e *Entry) offered(offers Offers, phrase string) bool {
-	k := e.tagKey(phrase)
-	return slices.ContainsFunc(offers.Suggestions, func(s Suggestion) bool { return k.matches(e.tagKey(s.Phrase)) }) ||
-		slices.ContainsFunc(offers.Printed, func(printed string) bool { return k.matches(e.tagKey(printed)) })
-}
-
-// DecisionOn is the index of the decision on the same tag, or -1.
-func (e *Entry) DecisionOn(d Decision) int {
-	k := e.tagKey(d.Phrase)
-	return slices.IndexFunc(e.Decisions, func(old Decision) bool {
-		return d.URI != "" && old.URI == d.URI || sameConcept(old.URI, d.URI) && k.matches(e.tagKey(old.Phrase))
-	})
-}
 
 // sameConcept keeps apart two concepts that share a label.
 func sameConcept(a, b string) bool { return a == "" || b == "" || a == b }

@@ -2,58 +2,22 @@ package library
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
-	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/blevesearch/mmap-go"
-
 	"catchword/core/vocab"
-)
-
-// Each edition of a vocabulary is three files in vocabularyFolder, named by its number.
-// The card is written last and deleted first, so it alone says what the library has.
-const (
-	vocabularyFolder = "vocabularies"
-	cardFile         = ".json"
-	conceptsFile     = ".concepts"
-	vectorsFile      = ".vectors"
 )
 
 // ErrNoVocabulary means that the library has no vocabulary of some name, or none at all.
 var ErrNoVocabulary = errors.New("the library has no vocabulary")
-
-// Control says how vocabularies steer a library's suggestions. Its zero value uses them all, beside free phrases.
-type Control struct {
-	// Vocabulary, if set, names the only one to use. If that is gone, all are used.
-	Vocabulary string `cbor:"1,keyasint,omitempty"`
-	// Only hides suggestions that are no concept.
-	Only bool `cbor:"2,keyasint,omitempty"`
-	// Off uses no vocabulary.
-	Off bool `cbor:"3,keyasint,omitempty"`
-	// Excluded are the URIs of concepts that are never suggested, nor is anything below them.
-	Excluded []string `cbor:"4,keyasint,omitempty"`
-}
-
-// Equal reports whether two controls say the same.
-func (c Control) Equal(d Control) bool {
-	return c.Vocabulary == d.Vocabulary && c.Only == d.Only && c.Off == d.Off && slices.Equal(c.Excluded, d.Excluded)
-}
-
-// Uses reports whether one of a library's vocabularies is in use.
-func (c Control) Uses(info VocabularyInfo, all []VocabularyInfo) bool {
-	return !c.Off && (strings.EqualFold(info.Name, c.Vocabulary) || vocabularyNamed(all, c.Vocabulary) < 0)
-}
 
 // VocabularyInfo describes the edition of a vocabulary that a library has.
 type VocabularyInfo struct {
@@ -67,12 +31,6 @@ type VocabularyInfo struct {
 	Previous *VocabularyInfo `json:"previous,omitempty"`
 }
 
-// card is a VocabularyInfo with a checksum.
-type card struct {
-	Info     json.RawMessage `json:"vocabulary"`
-	Checksum uint32          `json:"checksum"`
-}
-
 // shelvedVocabularies is what has been read of the folder so far.
 type shelvedVocabularies struct {
 	sync.Mutex
@@ -80,36 +38,6 @@ type shelvedVocabularies struct {
 	infos   []VocabularyInfo
 	opened  map[int]*vocab.Vocabulary
 	vectors map[int]*storedVectors
-}
-
-func vocabularyPath(dir string, number int, ending string) string {
-	return filepath.Join(dir, vocabularyFolder, strconv.Itoa(number)+ending)
-}
-
-// vocabularyFiles lists the endings that each number has.
-func vocabularyFiles(dir string) (map[int][]string, error) {
-	files, err := os.ReadDir(filepath.Join(dir, vocabularyFolder))
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
-	endings := map[int][]string{}
-	for _, file := range files {
-		ending := filepath.Ext(file.Name())
-		if number, err := strconv.Atoi(strings.TrimSuffix(file.Name(), ending)); err == nil && slices.Contains([]string{cardFile, conceptsFile, vectorsFile}, ending) {
-			endings[number] = append(endings[number], ending)
-		}
-	}
-	return endings, err
-}
-
-func readCard(dir string, number int) (info VocabularyInfo, err error) {
-	path := vocabularyPath(dir, number, cardFile)
-	data, err := os.ReadFile(path)
-	var c card
-	if err == nil && (json.Unmarshal(data, &c) != nil || crc32.ChecksumIEEE(c.Info) != c.Checksum || json.Unmarshal(c.Info, &info) != nil || info.Number != number) {
-		err = fmt.Errorf("%w: %s: %w", ErrDamaged, filepath.Join(vocabularyFolder, filepath.Base(path)), errChecksum)
-	}
-	return info, err
 }
 
 // Vocabularies lists the library's vocabularies by name, without opening them. The list must not be changed.
@@ -186,30 +114,6 @@ func (l *Library) Vocabulary(info VocabularyInfo) (*vocab.Vocabulary, error) {
 	return v, nil
 }
 
-// verifyConcepts does not use a mapping, whose pages would then all count as the process's memory.
-func verifyConcepts(dir string, info VocabularyInfo) error {
-	sum := crc32.NewIEEE()
-	file, err := os.Open(vocabularyPath(dir, info.Number, conceptsFile))
-	if err == nil {
-		defer file.Close()
-		_, err = io.Copy(sum, file)
-	}
-	if errors.Is(err, fs.ErrNotExist) || err == nil && sum.Sum32() != info.Checksum {
-		return fmt.Errorf("%w: vocabulary %s: its file is gone or fails its checksum", ErrDamaged, info.Name)
-	}
-	return err
-}
-
-// mapFile maps a file for as long as the process lives, since labels that were handed out point into it.
-func mapFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return mmap.Map(file, mmap.RDONLY, 0)
-}
-
 // PutVocabulary stores the output of vocab.Build under a name, in place of any vocabulary that has it.
 func (l *Library) PutVocabulary(name string, built []byte) (info VocabularyInfo, err error) {
 	v, err := vocab.Open(built)
@@ -227,7 +131,8 @@ func (l *Library) PutVocabulary(name string, built []byte) (info VocabularyInfo,
 	for number := range files {
 		info.Number = max(info.Number, number+1)
 	}
-	for number := range l.vocabularies.opened {
+	// What was read of a removed edition is still kept under its number.
+	for _, number := range slices.AppendSeq(slices.Collect(maps.Keys(l.vocabularies.opened)), maps.Keys(l.vocabularies.vectors)) {
 		info.Number = max(info.Number, number+1)
 	}
 	info.Name = name
@@ -245,21 +150,6 @@ func (l *Library) PutVocabulary(name string, built []byte) (info VocabularyInfo,
 	}
 	_, err = l.listVocabularies()
 	return info, err
-}
-
-func writeVocabulary(dir string, info VocabularyInfo, built []byte) error {
-	write := func(ending string, data []byte) error {
-		return writeWhole(vocabularyPath(dir, info.Number, ending), func(file *os.File) error {
-			_, err := file.Write(data)
-			return err
-		})
-	}
-	described, err := json.Marshal(info)
-	sealed, sealErr := json.Marshal(card{described, crc32.ChecksumIEEE(described)})
-	if err = cmp.Or(err, sealErr, write(conceptsFile, built)); err != nil {
-		return err
-	}
-	return write(cardFile, sealed)
 }
 
 func vocabularyNamed(infos []VocabularyInfo, name string) int {
@@ -289,26 +179,4 @@ func (l *Library) RemoveVocabulary(name string) error {
 	}
 	_, err = l.listVocabularies()
 	return err
-}
-
-// damagedVocabularies names the vocabularies that fail their checksums, and all their files.
-func damagedVocabularies(dir string) (names, files []string) {
-	all, _ := vocabularyFiles(dir) // A folder that cannot be read fails where it is used.
-	for number, endings := range all {
-		if !slices.Contains(endings, cardFile) {
-			continue
-		}
-		info, err := readCard(dir, number)
-		if err == nil {
-			err = verifyConcepts(dir, info)
-		}
-		if errors.Is(err, ErrDamaged) {
-			names = append(names, cmp.Or(info.Name, "number "+strconv.Itoa(number)))
-			for _, ending := range endings {
-				files = append(files, strconv.Itoa(number)+ending)
-			}
-		}
-	}
-	slices.Sort(names)
-	return names, files
 }
