@@ -18,6 +18,10 @@ import (
 
 	"pgregory.net/rapid"
 
+	"catchword/app"
+	"catchword/core/method"
+	"catchword/core/phrase"
+	"catchword/core/read"
 	"catchword/core/worker"
 	"catchword/library"
 )
@@ -91,7 +95,7 @@ func TestMisuseExitsWithTwo(t *testing.T) {
 			t.Errorf("%s: stdout %q, stderr %q", line, out, s.stderr)
 		}
 	}
-	for _, command := range []string{"extract", "read", "import", "search", "tag", "eval", "methods", "check", "restore", "models build"} {
+	for _, command := range []string{"extract", "read", "import", "search", "tag", "tags", "eval", "methods", "check", "restore", "models build"} {
 		s.expect(s.run(0, append(strings.Fields(command), "--help")...), "Usage: catchword "+command)
 	}
 }
@@ -279,4 +283,24 @@ func BenchmarkExtract(b *testing.B) {
 			b.Fatalf("exit code %d", code)
 		}
 	}
+}
+
+func TestSlipsAreExplained(t *testing.T) {
+	s := newShell(t)
+	s.expect(s.run(0, "help", "vocabulary", "add"), "Usage: catchword vocabulary add")
+	s.expect(s.run(0, "version"), app.Version)
+	s.run(2, "serach", "--tag", "bees")
+	s.expect(s.stderr, `did you mean "search"`)
+	s.run(2, "vocabulary", "find", "--top", "0", "bees")
+	s.expect(s.stderr, "--top", "catchword vocabulary find --help")
+	s.run(1, "import", "--library", "mistyped", s.write("a.ttl.gz", "\x1f\x8b\x08\x00"))
+	s.expect(s.stderr, "made a new library in mistyped", "vocabulary add")
+}
+
+func TestAPhraseThatTheTextLacksIsMarked(t *testing.T) {
+	doc := &read.Document{Text: "bees"}
+	result := method.Result{Lang: "en", Keyphrases: []method.Keyphrase{{Phrase: "bees", Spans: []phrase.Span{{End: 4}}}, {Phrase: "apiculture"}}}
+	s := &shell{T: t}
+	s.expect(string(extractedText(doc, result)), " bees\n", " apiculture  (not in the text)\n")
+	s.expect(string(extractedJSON(doc, result)), `"spans":[[0,4]]`, `"spans":[]`)
 }

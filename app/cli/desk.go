@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
@@ -23,6 +24,15 @@ func (s *session) libraryDir() (string, error) {
 	return library.DefaultDir()
 }
 
+// existingLibrary is libraryDir, for a command to which an empty library is of no use.
+func (s *session) existingLibrary() (string, error) {
+	dir, err := s.libraryDir()
+	if err == nil && !library.Exists(dir) {
+		err = fmt.Errorf("%s: there is no library here", cmp.Or(s.library, dir))
+	}
+	return dir, err
+}
+
 // withDesk opens the library for a command. If a window has it, the whole
 // command line is run there instead, so a command must print nothing before it
 // calls this, and must pass the paths that it opens itself through Engine.Abs.
@@ -34,9 +44,12 @@ func (s *session) withDesk(use func(*app.Desk) error) error {
 	if err != nil {
 		return err
 	}
+	_, absent := os.Stat(dir)
 	opened, err := s.openOrForward(dir)
 	if err != nil {
 		return err
+	} else if absent != nil && s.library != "" { // The name may be a slip.
+		s.note("made a new library in %s", s.library)
 	}
 	err = use(&app.Desk{Library: opened, Engine: s.engine})
 	return errors.Join(err, s.closeLibrary(opened))

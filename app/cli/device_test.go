@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"catchword/app"
 	"catchword/assets"
 )
 
@@ -16,7 +17,7 @@ func withSamples(s *shell) string {
 	for _, text := range assets.Samples() {
 		for paragraph := range strings.Lines(string(text)) {
 			if len(paragraph) > 250 {
-				corpus = append(corpus, jsonLine(map[string]string{"text": paragraph})...)
+				corpus = append(corpus, app.JSONLine(map[string]string{"text": paragraph})...)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"catchword/app"
 	"catchword/library"
@@ -15,9 +16,9 @@ type choosing struct {
 	IDs []string `arg:"" name:"id" help:"The id that import and search print, or the path of the file."`
 }
 
-// resolve fails if any name does, so that a command does all or nothing.
-func (c choosing) resolve(desk *app.Desk) (ids []library.ID, err error) {
-	for _, name := range c.IDs {
+// resolve fails if any name does, so that a command does all or nothing. No names give nil.
+func resolve(desk *app.Desk, names ...string) (ids []library.ID, err error) {
+	for _, name := range names {
 		id, err := desk.Resolve(name)
 		if err != nil {
 			return nil, err
@@ -31,19 +32,22 @@ type removeCommand struct{ choosing }
 
 func (c *removeCommand) Run(s *session) error {
 	return s.withDesk(func(desk *app.Desk) error {
-		ids, err := c.resolve(desk)
+		ids, err := resolve(desk, c.IDs...)
 		if err != nil {
 			return err
 		}
-		return desk.Remove(ids)
+		if err = desk.Remove(ids); err == nil {
+			s.note("%s removed from the library; no file was deleted", counted(len(slices.Compact(slices.Sorted(slices.Values(ids)))), "document"))
+		}
+		return err
 	})
 }
 
 type correctCommand struct {
 	choosing
 	Title        string  `placeholder:"TEXT" help:"The title."`
-	Lang         string  `placeholder:"CODE" help:"The language, such as it."`
-	Style        *string `enum:"${styles}" placeholder:"NAME" help:"The kind of phrase: ${styles}."`
+	Lang         string  `placeholder:"CODE" help:"The language, such as fr."`
+	Style        *string `enum:"${styles}" placeholder:"NAME" help:"The kind of phrase: ${meanings}."`
 	Year         int     `placeholder:"N" help:"The year of publication."`
 	ExtractAgain bool    `help:"Suggest anew, as another language or style does by itself. Your decisions stay."`
 }
@@ -66,7 +70,7 @@ func (c *correctCommand) Validate() error {
 func (c *correctCommand) Run(s *session) error {
 	ctx := s.interruptible()
 	return s.withDesk(func(desk *app.Desk) error {
-		ids, err := c.resolve(desk)
+		ids, err := resolve(desk, c.IDs...)
 		if err == nil {
 			_, err = desk.CorrectAll(ids, c.facts())
 		}

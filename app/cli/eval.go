@@ -21,7 +21,7 @@ type evalCommand struct {
 	Top     int      `default:"15" help:"The length of the lists that are scored, at least 15."`
 	Train   string   `xor:"learn" placeholder:"CORPUS" help:"Retrain the methods that learn on this corpus first. Nothing is stored."`
 	Folds   int      `xor:"learn" placeholder:"N" help:"Retrain and score them by cross-validation."`
-	Format  string   `default:"text" enum:"text,jsonl,csv" help:"text, jsonl or csv."`
+	textJSONLOrCSV
 	computing
 }
 

@@ -10,11 +10,9 @@ import (
 	"catchword/library/catalogue"
 )
 
-var _ = register[exportCommand](groupCatalogue, "export", "Write documents with their accepted and added terms, as catalogue records or into copies of their PDFs.")
-
 type exportCommand struct {
 	IDs          []string `arg:"" optional:"" name:"id" help:"The documents, by id or path. The default is every document with a decision."`
-	Format       *string  `enum:"marc,marcxml,dspace,dc,bibtex,ris,csv,jsonl,annif,zotero,pdf" placeholder:"NAME" help:"One of ${enum}. The default goes by the name of the output, or is jsonl."`
+	Format       *string  `enum:"marc,marcxml,dspace,dc,bibtex,ris,csv,jsonl,annif,zotero,pdf" placeholder:"NAME" help:"marc, marcxml, dspace, dc, bibtex, ris, csv, jsonl, annif, zotero or pdf. The default goes by the name of the output, or is jsonl."`
 	Output       string   `short:"o" placeholder:"PATH" help:"The file; the default is standard output. A folder for pdf, and for a file a document with dc and annif."`
 	Query        string   `placeholder:"WORDS" help:"Only the documents that this search finds."`
 	Tag          []string `sep:"none" placeholder:"PHRASE" help:"Only the documents that have this tag. Repeatable."`
@@ -69,13 +67,24 @@ func (c *exportCommand) Run(s *session) error {
 		})
 		if bar.clear(); err == nil {
 			s.note("%s exported, %d failed", counted(done.Written, "document"), done.Failed)
+			c.advise(s, done)
 		}
 		return err
 	})
 }
 
+// advise speaks up where the defaults may not be what was meant.
+func (c *exportCommand) advise(s *session, done app.Exported) {
+	if done == (app.Exported{}) && c.IDs == nil && !c.All && !c.Suggested && !c.Changed && !c.Reviewed {
+		s.note(`only documents with a decision are exported; "catchword tag" decides, and --suggested takes the recommended phrases`)
+	}
+	if c.Format == nil && c.format() == app.FormatJSONL && c.Output != "" && !strings.Contains(strings.ToLower(filepath.Ext(c.Output)), "json") {
+		s.note("%s is in JSON Lines; --format picks another", c.Output)
+	}
+}
+
 func (c *exportCommand) selection(s *session, desk *app.Desk) (app.Selection, error) {
-	ids, err := resolveAll(desk, c.IDs)
+	ids, err := resolve(desk, c.IDs...)
 	selection := app.Selection{IDs: ids, All: c.All || c.Suggested, Reviewed: c.Reviewed, Changed: c.Changed}
 	if err != nil || c.Query == "" && len(c.Tag) == 0 {
 		return selection, err
@@ -97,16 +106,4 @@ func (c *exportCommand) selection(s *session, desk *app.Desk) (app.Selection, er
 		}
 	}
 	return selection, nil
-}
-
-// resolveAll returns nil for no names.
-func resolveAll(desk *app.Desk, names []string) (ids []library.ID, err error) {
-	for _, name := range names {
-		id, err := desk.Resolve(name)
-		if err != nil {
-			return nil, err
-		}
-		ids = append(ids, id)
-	}
-	return ids, nil
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"iter"
 	"strconv"
 	"strings"
 
@@ -12,44 +11,22 @@ import (
 	"catchword/core/method"
 	"catchword/core/read"
 	"catchword/core/vocab"
-	"catchword/library"
 )
-
-// reading is the arguments of the commands that read files and store nothing.
-type reading struct {
-	Paths    []string `arg:"" name:"path" help:"A file, a folder, a corpus (.jsonl or .jsonl.gz), or - for standard input."`
-	Password string   `placeholder:"TEXT" help:"The password of protected PDFs."`
-}
 
 type extractCommand struct {
 	reading
-	Method     string `default:"${method}" help:"The method: a name from \"catchword methods\", a model file or a pipeline's settings."`
-	Style      string `default:"${style}" enum:"${styles}" help:"The kind of phrase: ${styles}."`
-	Top        int    `default:"10" help:"The most phrases for a document."`
-	Lang       string `placeholder:"CODE" help:"The language of all documents, such as it. The default is to detect each one's."`
-	Format     string `default:"text" enum:"text,jsonl,csv" help:"text, jsonl or csv."`
+	Method string   `default:"${method}" help:"The method: a name from \"catchword methods\", a model file or a pipeline's settings."`
+	Style  string   `default:"${style}" enum:"${styles}" help:"The kind of phrase: ${meanings}."`
+	Top    positive `default:"10" help:"The most phrases for a document."`
+	Lang   string   `placeholder:"CODE" help:"The language of all documents, such as fr. The default is to detect each one's."`
+	textJSONLOrCSV
 	Controlled bool   `help:"Suggest only concepts of the library's vocabularies. It needs --library."`
 	Vocabulary string `placeholder:"NAME" help:"Use only this one of the library's vocabularies."`
 	computing
 }
 
 // Validate is called by the parser.
-func (c *extractCommand) Validate() error {
-	if c.Top < 1 {
-		return errors.New("--top must be at least 1")
-	}
-	return parseLanguage(&c.Lang)
-}
-
-func parseLanguage(flag *string) error {
-	code, ok := lang.Parse(*flag)
-	if !ok && *flag != "" {
-		return fmt.Errorf("--lang takes a language code such as en or pt, not %q", *flag)
-	} else if ok {
-		*flag = code
-	}
-	return nil
-}
+func (c *extractCommand) Validate() error { return parseLanguage(&c.Lang) }
 
 func (c *extractCommand) Run(s *session) (err error) {
 	c.apply(s)
@@ -61,8 +38,8 @@ func (c *extractCommand) Run(s *session) (err error) {
 	} else if s.library == "" {
 		return c.extract(s, s.engine)
 	}
-	if dir, _ := s.libraryDir(); !library.Exists(dir) { // A named library has a folder.
-		return fmt.Errorf("%s: there is no library here", s.library)
+	if _, err := s.existingLibrary(); err != nil {
+		return err
 	}
 	return s.withDesk(func(desk *app.Desk) error {
 		if !c.Controlled && c.Vocabulary == "" {
@@ -89,7 +66,7 @@ func (c *extractCommand) extract(s *session, suggester app.Suggester) error {
 	case formatCSV:
 		render = c.csv
 	}
-	req := method.Request{Method: c.Method, Style: method.Style(c.Style), Top: c.Top, Lang: c.Lang}
+	req := method.Request{Method: c.Method, Style: method.Style(c.Style), Top: int(c.Top), Lang: c.Lang}
 	inputs := c.inputs(s)
 	results, err := app.Extract(s.ctx, suggester, inputs, req, render)
 	if err != nil {
@@ -99,38 +76,6 @@ func (c *extractCommand) extract(s *session, suggester app.Suggester) error {
 		s.print(csvRows(c.row("id", "title", "lang", "rank", "phrase", "score", "selected", "uri")))
 	}
 	return s.stream(inputs, c.Format, results)
-}
-
-func (r reading) inputs(s *session) app.Inputs {
-	return app.Inputs{Paths: r.Paths, Password: r.Password, Stdin: s.Stdin, Skipped: new(read.Skipped)}
-}
-
-// stream prints results as they come.
-func (s *session) stream(inputs app.Inputs, format string, results iter.Seq[[]app.Result[[]byte]]) error {
-	var gap []byte
-	for chunk := range results {
-		for _, result := range chunk {
-			if s.report(result.Name, result.Err, result.Warnings...); result.Err != nil {
-				continue
-			}
-			s.print(gap, result.Value)
-			if format == formatText {
-				gap = []byte{'\n'}
-			}
-		}
-		if err := s.out.Flush(); err != nil {
-			return err
-		}
-	}
-	s.reportSkipped(*inputs.Skipped)
-	return s.ctx.Err()
-}
-
-// print leaves an error in the writer, which reports it at the next flush.
-func (s *session) print(parts ...[]byte) {
-	for _, part := range parts {
-		_, _ = s.out.Write(part)
-	}
 }
 
 type extracted struct {
@@ -158,7 +103,7 @@ func extractedJSON(doc *read.Document, result method.Result) []byte {
 		}
 		line.Keyphrases[i] = keyphrase{k.Phrase, rounded(k.Score), k.Selected, k.URI, spans}
 	}
-	return jsonLine(&line)
+	return app.JSONLine(&line)
 }
 
 // row leaves out the last cell, the URI, unless a vocabulary was asked for.
@@ -189,6 +134,9 @@ func extractedText(doc *read.Document, result method.Result) []byte {
 		}
 		if k.URI != "" && !vocab.IsLocal(k.URI) {
 			k.Phrase += "  <" + k.URI + ">"
+		}
+		if len(k.Spans) == 0 {
+			k.Phrase += "  (not in the text)"
 		}
 		text = fmt.Appendf(text, "  %.2f %c %s\n", k.Score, mark, oneLine(k.Phrase))
 	}

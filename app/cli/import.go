@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"catchword/app"
 	"catchword/core/method"
@@ -15,7 +17,7 @@ import (
 type importCommand struct {
 	Paths    []string `arg:"" name:"path" help:"A file, a folder, a corpus (.jsonl), or catalogue records: MARC, MARCXML, Dublin Core, DSpace or other CSV, BibTeX, RIS, Annif TSV."`
 	Method   *string  `placeholder:"NAME" help:"The method: a name, a model file or a pipeline's settings (${method} for new documents). If given, documents imported before get its phrases too."`
-	Style    *string  `enum:"${styles}" placeholder:"NAME" help:"The kind of phrase: ${styles} (for new documents, the default is in \"catchword settings\")."`
+	Style    *string  `enum:"${styles}" placeholder:"NAME" help:"The kind of phrase: ${meanings}. For new documents, the default is in \"catchword settings\"."`
 	Reviewed bool     `help:"Take each record's subjects, or else its keyphrases, as your own decisions."`
 	Password string   `placeholder:"TEXT" help:"The password of protected PDFs. Their text is stored in the library unencrypted."`
 	computing
@@ -48,10 +50,7 @@ func (s *session) importing(store func(context.Context, *session, *app.Desk) err
 			err = refine(ctx, s, desk)
 		}
 		if err == nil {
-			bar := newProgress(s.Stderr, "Indexing")
-			bar.set(0, 0)
-			defer bar.clear()
-			err = desk.Library.UpdateIndex(ctx)
+			err = s.index(desk.Library)
 		}
 		if ctx.Err() != nil {
 			return errors.New("interrupted; what is imported stays, and the same command goes on from there")
@@ -69,7 +68,7 @@ func (c *importCommand) store(ctx context.Context, s *session, desk *app.Desk) e
 		Joined: func(links []app.Link) {
 			bar.clear()
 			for _, link := range links {
-				s.print(fmt.Appendf(nil, "%d\tjoined\t%s\n", link.File.ID, oneLine(fmt.Sprintf("record %s and %s, by %s", link.Key, link.File.Path, link.File.By))))
+				s.printf("%d\tjoined\t%s\n", link.File.ID, oneLine(fmt.Sprintf("record %s and %s, by %s", link.Key, link.File.Path, link.File.By)))
 			}
 		},
 	})
@@ -90,17 +89,26 @@ func (s *session) printImported(bar *progress) func([]app.Imported, app.ImportPr
 	return func(batch []app.Imported, so app.ImportProgress) {
 		bar.clear()
 		for _, doc := range batch {
+			if doc.Err != nil && isNamedLikeThesaurus(doc.Path) {
+				doc.Err = fmt.Errorf(`%w. If it is a thesaurus, "catchword vocabulary add" loads it as it is`, doc.Err)
+			}
 			if s.report(doc.Name, doc.Err, doc.Warnings...); doc.Err != nil || doc.ID == 0 {
 				continue
 			}
 			if doc.Unlocked {
 				s.note("%s: the text of this protected file is now in the library, unencrypted", doc.Name)
 			}
-			s.print(fmt.Appendf(nil, "%d\t%s\t%s\n", doc.ID, outcomes[doc.Outcome], oneLine(doc.Name)))
+			s.printf("%d\t%s\t%s\n", doc.ID, outcomes[doc.Outcome], oneLine(doc.Name))
 		}
 		_ = s.out.Flush() // Run reports the error.
 		bar.set(so.Done(), so.Total)
 	}
+}
+
+// isNamedLikeThesaurus knows the extensions of SKOS.
+func isNamedLikeThesaurus(path string) bool {
+	name := strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(path), ".gz"), ".bz2")
+	return slices.Contains([]string{".ttl", ".nt", ".owl", ".skos", ".rdf"}, filepath.Ext(name))
 }
 
 func refine(ctx context.Context, s *session, desk *app.Desk) error {
@@ -113,4 +121,12 @@ func refine(ctx context.Context, s *session, desk *app.Desk) error {
 		}
 		bar.set(done, total)
 	})
+}
+
+// index saves the next search a wait.
+func (s *session) index(opened *library.Library) error {
+	bar := newProgress(s.Stderr, "Indexing")
+	bar.set(0, 0)
+	defer bar.clear()
+	return opened.UpdateIndex(s.ctx)
 }

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
@@ -12,16 +10,8 @@ import (
 
 // listing is the flags of the commands that print a ranked list.
 type listing struct {
-	Top    int    `default:"10" help:"The most to list."`
-	Format string `default:"text" enum:"text,jsonl" help:"text or jsonl."`
-}
-
-// Validate is called by the parser.
-func (c *listing) Validate() error {
-	if c.Top < 1 {
-		return errors.New("--top must be at least 1")
-	}
-	return nil
+	Top positive `default:"10" help:"The most to list."`
+	textOrJSONL
 }
 
 type topicsCommand struct {
@@ -48,7 +38,11 @@ func (c *topicsCommand) Run(s *session) error {
 				return err
 			}
 		}
-		insights, err := desk.Insights(s.ctx, app.View{Query: strings.Join(c.Query, " ")}, c.Top)
+		insights, err := desk.Insights(s.ctx, app.View{Query: strings.Join(c.Query, " ")}, int(c.Top))
+		if err != nil {
+			return err
+		}
+		s.noteIfNone(len(insights.Topics), c.Format, "no topics found")
 		for _, topic := range insights.Topics {
 			listed, shares := listedTopic{topic.Label, topic.Count, []topicYear{}}, []string(nil)
 			for i, year := range insights.Years {
@@ -58,12 +52,12 @@ func (c *topicsCommand) Run(s *session) error {
 				}
 			}
 			if c.Format == formatJSONL {
-				s.print(jsonLine(listed))
+				s.print(app.JSONLine(listed))
 			} else {
 				s.printRow(strconv.Itoa(topic.Count), topic.Label, strings.Join(shares, ", "))
 			}
 		}
-		return err
+		return nil
 	})
 }
 
@@ -89,16 +83,18 @@ func (c *relatedCommand) Run(s *session) error {
 		if err != nil {
 			return err
 		}
-		related, err := desk.Related(s.ctx, id, c.Top)
+		related, err := desk.Related(s.ctx, id, int(c.Top))
+		if err != nil {
+			return err
+		}
+		s.noteIfNone(len(related), c.Format, "no document shares enough topics with it")
 		for _, r := range related {
 			if e := r.Entry; c.Format == formatJSONL {
-				s.print(jsonLine(listedRelated{e.ID.String(), e.Source.Path, e.Title, rounded(r.Score), r.Shared}))
+				s.print(app.JSONLine(listedRelated{e.ID.String(), e.Source.Path, e.Title, rounded(r.Score), r.Shared}))
 			} else {
 				s.printRow(e.ID.String(), fmt.Sprintf("%.2f", r.Score), app.Name(e), app.Semicolons.Join(r.Shared))
 			}
 		}
-		return err
+		return nil
 	})
 }
-
-func rounded(fraction float64) float64 { return math.Round(fraction*1e4) / 1e4 }

@@ -1,13 +1,12 @@
 package cli
 
 import (
-	"fmt"
-
+	"catchword/app"
 	"catchword/core/method"
 )
 
 type methodsCommand struct {
-	Format string `default:"text" enum:"text,jsonl,csv" help:"text, jsonl or csv."`
+	textJSONLOrCSV
 }
 
 type listedMethod struct {
@@ -23,14 +22,14 @@ func (c *methodsCommand) Run(s *session) error {
 	for _, m := range method.All() {
 		switch c.Format {
 		case formatJSONL:
-			s.print(jsonLine(listedMethod{m.Name, m.Family, m.Citation}))
+			s.print(app.JSONLine(listedMethod{m.Name, m.Family, m.Citation}))
 		case formatCSV:
 			s.print(csvRows([]string{m.Name, m.Family, m.Citation}))
 		default:
 			if m.Name == method.Default {
 				m.Family += ", the default"
 			}
-			s.print(fmt.Appendf(nil, "%s (%s)\n    %s\n    %s\n", m.Name, m.Family, m.Summary, m.Citation))
+			s.printf("%s (%s)\n    %s\n    %s\n", m.Name, m.Family, m.Summary, m.Citation)
 		}
 	}
 	return nil

@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"context"
 	"fmt"
+	"iter"
 	"strconv"
 	"strings"
 
@@ -10,9 +10,40 @@ import (
 	"catchword/core/read"
 )
 
+// reading is the arguments of the commands that read files and store nothing.
+type reading struct {
+	Paths    []string `arg:"" name:"path" help:"A file, a folder, a corpus (.jsonl or .jsonl.gz), or - for standard input."`
+	Password string   `placeholder:"TEXT" help:"The password of protected PDFs."`
+}
+
+func (r reading) inputs(s *session) app.Inputs {
+	return app.Inputs{Paths: r.Paths, Password: r.Password, Stdin: s.Stdin, Skipped: new(read.Skipped)}
+}
+
+// stream prints results as they come.
+func (s *session) stream(inputs app.Inputs, format string, results iter.Seq[[]app.Result[[]byte]]) error {
+	var gap []byte
+	for chunk := range results {
+		for _, result := range chunk {
+			if s.report(result.Name, result.Err, result.Warnings...); result.Err != nil {
+				continue
+			}
+			s.print(gap, result.Value)
+			if format == formatText {
+				gap = []byte{'\n'}
+			}
+		}
+		if err := s.out.Flush(); err != nil {
+			return err
+		}
+	}
+	s.reportSkipped(*inputs.Skipped)
+	return s.ctx.Err()
+}
+
 type readCommand struct {
 	reading
-	Format string `default:"text" enum:"text,jsonl" help:"text or jsonl."`
+	textOrJSONL
 }
 
 func (c *readCommand) Run(s *session) error {
@@ -21,7 +52,7 @@ func (c *readCommand) Run(s *session) error {
 		render = understoodJSON
 	}
 	inputs := c.inputs(s)
-	return s.stream(inputs, c.Format, app.Read(context.Background(), s.engine, inputs, render))
+	return s.stream(inputs, c.Format, app.Read(s.ctx, s.engine, inputs, render))
 }
 
 type understood struct {
@@ -43,7 +74,7 @@ func understoodJSON(doc *read.Document, code string) []byte {
 	for i, s := range doc.Sections {
 		sections[i] = section{s.Kind, s.Heading}
 	}
-	return jsonLine(understood{doc.ID, doc.Title, code, list(doc.Keywords), doc.Text, sections})
+	return app.JSONLine(understood{doc.ID, doc.Title, code, list(doc.Keywords), doc.Text, sections})
 }
 
 // understoodText prints the whole text, with a line that names each change of section kind.

@@ -2,13 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"catchword/app"
 )
-
-var _ = register[recordsCommands](groupCatalogue, "records", "List the catalogue records that have no file, or link them by hand.")
 
 type recordsCommands struct {
 	List   loneRecordsCommand `cmd:"" default:"withargs" help:"List the records that have no file, with their candidates, and the files that have no record."`
@@ -17,7 +14,7 @@ type recordsCommands struct {
 }
 
 type loneRecordsCommand struct {
-	Format string `default:"text" enum:"text,jsonl" help:"text or jsonl."`
+	textOrJSONL
 }
 
 type loneLine struct {
@@ -59,15 +56,15 @@ func (c *loneRecordsCommand) Run(s *session) error {
 
 func (c *loneRecordsCommand) print(s *session, line loneLine) {
 	if line.Candidates = list(line.Candidates); c.Format == formatJSONL {
-		s.print(jsonLine(line))
+		s.print(app.JSONLine(line))
 		return
 	}
-	s.print(fmt.Appendf(nil, "%s\t%s\t%s\t%s\n", line.ID, line.Status, oneLine(cmp.Or(line.Record, line.Path)), oneLine(line.Title)))
+	s.printf("%s\t%s\t%s\t%s\n", line.ID, line.Status, oneLine(cmp.Or(line.Record, line.Path)), oneLine(line.Title))
 	for _, file := range line.Candidates {
 		if file.Has != "" {
 			file.By += "; it has the record " + file.Has
 		}
-		s.print(fmt.Appendf(nil, "\t%s\t%s\tby %s\n", file.ID, oneLine(file.Path), oneLine(file.By)))
+		s.printf("\t%s\t%s\tby %s\n", file.ID, oneLine(file.Path), oneLine(file.By))
 	}
 }
 
@@ -78,7 +75,7 @@ type linkCommand struct {
 
 func (c *linkCommand) Run(s *session) error {
 	return s.withDesk(func(desk *app.Desk) error {
-		ids, err := resolveAll(desk, []string{c.Record, c.File})
+		ids, err := resolve(desk, c.Record, c.File)
 		if err == nil {
 			err = desk.LinkRecord(ids[0], ids[1])
 		}
@@ -107,7 +104,7 @@ func (c *unlinkCommand) Run(s *session) error {
 		if err != nil {
 			return err
 		}
-		s.print(fmt.Appendf(nil, "%d\tunlinked\n", id))
+		s.printf("%d\tunlinked\n", id)
 		return refine(ctx, s, desk)
 	})
 }

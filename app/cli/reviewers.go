@@ -2,14 +2,11 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 
 	"catchword/app"
 )
-
-var _ = register[reviewersCommands](groupCatalogue, "reviewers", "Exchange decisions with other reviewers, see how you agree, and merge them.")
 
 type reviewersCommands struct {
 	List    panelCommand           `cmd:"" default:"withargs" help:"List the reviewers, and how every two of them agree."`
@@ -23,7 +20,7 @@ type reviewersCommands struct {
 func reviewerName(name string) string { return oneLine(cmp.Or(name, "(you)")) }
 
 type panelCommand struct {
-	Format string `default:"text" enum:"text,jsonl" help:"text or jsonl."`
+	textOrJSONL
 }
 
 type reviewerLine struct {
@@ -54,16 +51,16 @@ func (c *panelCommand) Run(s *session) error {
 		}
 		for _, r := range panel.Reviewers {
 			if c.Format == formatJSONL {
-				s.print(jsonLine(reviewerLine{reviewerName(r.Name), r.Documents, r.Kept, r.Rejected, list(with[r.Name])}))
+				s.print(app.JSONLine(reviewerLine{reviewerName(r.Name), r.Documents, r.Kept, r.Rejected, list(with[r.Name])}))
 				continue
 			}
-			s.print(fmt.Appendf(nil, "%s\t%s, %d kept, %d rejected", reviewerName(r.Name), counted(r.Documents, "document"), r.Kept, r.Rejected))
+			s.printf("%s\t%s, %d kept, %d rejected", reviewerName(r.Name), counted(r.Documents, "document"), r.Kept, r.Rejected)
 			if r.Shared > 0 {
-				s.print(fmt.Appendf(nil, ", agreement %.0f%%", 100*r.Agreement))
+				s.printf(", agreement %.0f%%", 100*r.Agreement)
 			}
-			s.print([]byte("\n"))
+			s.printf("\n")
 			for _, p := range with[r.Name] {
-				s.print(fmt.Appendf(nil, "\twith %s: %.0f%% on %s\n", p.Reviewer, 100*p.Agreement, counted(p.Documents, "document")))
+				s.printf("\twith %s: %.0f%% on %s\n", p.Reviewer, 100*p.Agreement, counted(p.Documents, "document"))
 			}
 		}
 		return err
@@ -112,108 +109,6 @@ func (c *importDecisionsCommand) Run(s *session) error {
 			}
 		}
 		return nil
-	})
-}
-
-type mergeReviewsCommand struct {
-	IDs      []string `arg:"" optional:"" name:"id" help:"The documents. The default is all that others have reviewed."`
-	By       string   `default:"frequency" enum:"frequency,language-model" help:"frequency, or language-model, by which a phrase gains from the longer ones that it is part of."`
-	Least    int      `default:"2" placeholder:"N" help:"With frequency: how many must have kept a phrase (2)."`
-	Top      int      `default:"15" placeholder:"N" help:"With language-model: how many phrases to take, and those that tie with the last (15)."`
-	Reviewed bool     `help:"Mark the documents as reviewed."`
-	DryRun   bool     `help:"Print the result, and change nothing."`
-	Format   string   `default:"text" enum:"text,jsonl" help:"text or jsonl."`
-}
-
-// Validate is called by the parser.
-func (c *mergeReviewsCommand) Validate() error {
-	if c.Least < 1 || c.Top < 1 {
-		return errors.New("--least and --top must be 1 or more")
-	}
-	return nil
-}
-
-func (c *mergeReviewsCommand) Run(s *session) error {
-	return s.withDesk(func(desk *app.Desk) error {
-		ids, err := resolveAll(desk, c.IDs)
-		if err != nil {
-			return err
-		}
-		mergers, err := desk.ProposeMerge(s.ctx, app.MergeOptions{IDs: ids, LanguageModel: c.By != "frequency", Least: c.Least, Top: c.Top})
-		if err != nil {
-			return err
-		}
-		conflicts := 0
-		for _, m := range mergers {
-			conflicts += c.print(s, m)
-		}
-		if conflicts > 0 {
-			s.note("the reviewers chose %s that you rejected; your decision stays", counted(conflicts, "phrase"))
-		}
-		if c.DryRun {
-			return nil
-		}
-		step, err := desk.Merge(mergers, c.Reviewed)
-		if err == nil {
-			s.note(`%s changed; "catchword reviewers unmerge" takes that back`, counted(len(step.IDs), "document"))
-		}
-		return err
-	})
-}
-
-type mergerLine struct {
-	ID        string      `json:"id"`
-	Title     string      `json:"title"`
-	Reviewers int         `json:"reviewers"`
-	Agreement float64     `json:"agreement"`
-	Phrases   []votedLine `json:"phrases"`
-}
-
-type votedLine struct {
-	Phrase  string  `json:"phrase"`
-	URI     string  `json:"uri,omitempty"`
-	For     int     `json:"for"`
-	Against int     `json:"against"`
-	Score   float64 `json:"score"`
-	Chosen  bool    `json:"chosen"`
-	Own     string  `json:"own,omitempty"`
-}
-
-func (c *mergeReviewsCommand) print(s *session, m app.Merger) (conflicts int) {
-	line := mergerLine{m.ID.String(), m.Name, len(m.Voters), m.Agreement, []votedLine{}}
-	text := fmt.Appendf(nil, "%d\t%s (%s, agreement %.0f%%)\n", m.ID, oneLine(m.Name), counted(len(m.Voters), "reviewer"), 100*m.Agreement)
-	for _, v := range m.Phrases {
-		line.Phrases = append(line.Phrases, votedLine{v.Phrase, v.URI, v.For, v.Against, v.Score, v.Chosen, string(v.Own)})
-		if v.Conflicts() {
-			conflicts++
-			v.Phrase += " (not taken: you rejected it)"
-		}
-		if v.Chosen {
-			text = fmt.Appendf(text, "\t%d of %d\t%s\n", v.For, len(m.Voters), oneLine(v.Phrase))
-		}
-	}
-	if c.Format == formatJSONL {
-		text = jsonLine(line)
-	}
-	s.print(text)
-	return conflicts
-}
-
-type unmergeCommand struct {
-	IDs []string `arg:"" optional:"" name:"id" help:"The documents. The default is all."`
-}
-
-func (c *unmergeCommand) Run(s *session) error {
-	return s.withDesk(func(desk *app.Desk) error {
-		ids, err := resolveAll(desk, c.IDs)
-		if err != nil {
-			return err
-		}
-		step, err := desk.Unmerge(ids)
-		if err == nil {
-			s.note("%s changed", counted(len(step.IDs), "document"))
-		}
-		return err
 	})
 }
 

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -19,11 +18,11 @@ func (checkCommand) Run(s *session) error {
 		if err != nil {
 			return err
 		}
-		s.print(fmt.Appendf(nil, "The library is sound: %s.\n", counted(found.Documents, "document")))
+		s.printf("The library is sound: %s.\n", counted(found.Documents, "document"))
 		s.printCount("To be imported again for their text", found.WithoutText)
 		s.printCount("Damaged backups, now replaced by a new one", found.BackupsReplaced)
 		if found.IndexRebuilt {
-			s.print([]byte("The search index was damaged, and has been built again.\n"))
+			s.printf("The search index was damaged, and has been built again.\n")
 		}
 		return nil
 	})
@@ -31,7 +30,7 @@ func (checkCommand) Run(s *session) error {
 
 func (s *session) printCount(what string, n int) {
 	if n > 0 {
-		s.print(fmt.Appendf(nil, "%s: %d.\n", what, n))
+		s.printf("%s: %d.\n", what, n)
 	}
 }
 
@@ -49,11 +48,9 @@ func (c *backupCommand) Validate() error {
 }
 
 func (c *backupCommand) Run(s *session) error {
-	dir, err := s.libraryDir()
+	dir, err := s.existingLibrary()
 	if err != nil {
 		return err
-	} else if !library.Exists(dir) {
-		return fmt.Errorf("there is no library in %s", dir)
 	} else if c.List {
 		s.listBackups(dir)
 		return nil
@@ -61,7 +58,7 @@ func (c *backupCommand) Run(s *session) error {
 	return s.withDesk(func(desk *app.Desk) error {
 		made, err := desk.BackUp(c.Folder)
 		if made.Path != "" {
-			s.print(fmt.Appendf(nil, "Backed up %s, and read the copy back: %s\n", counted(made.Documents, "document"), oneLine(made.Path)))
+			s.printf("Backed up %s, and read the copy back: %s\n", counted(made.Documents, "document"), oneLine(made.Path))
 		}
 		return err
 	})
@@ -74,7 +71,7 @@ func (s *session) listBackups(dir string) {
 		if b.Documents < 0 {
 			documents = "damaged"
 		}
-		s.print(fmt.Appendf(nil, "%s\t%s\t%s\t%s\n", b.Made.Local().Format(time.DateTime), kinds[b.Kind], documents, oneLine(b.Path)))
+		s.printf("%s\t%s\t%s\t%s\n", b.Made.Local().Format(time.DateTime), kinds[b.Kind], documents, oneLine(b.Path))
 	}
 }
 
@@ -116,27 +113,24 @@ func (c *restoreCommand) goBack(s *session, dir string) (library.Restored, error
 }
 
 func (s *session) printRestored(restored library.Restored) {
-	s.print(fmt.Appendf(nil, "Restored %s.\n", counted(restored.Documents, "document")))
+	s.printf("Restored %s.\n", counted(restored.Documents, "document"))
 	s.printCount("As they were at the last backup", restored.FromBackup)
 	s.printCount("With their decisions, but to be imported again for their text", restored.WithoutText)
 	s.printCount("Lost", restored.Unreadable)
 	if len(restored.Lost) > 0 {
-		s.print(fmt.Appendf(nil, "Also lost, in whole or in part: %s.\n", oneLine(strings.Join(restored.Lost, "; "))))
+		s.printf("Also lost, in whole or in part: %s.\n", oneLine(strings.Join(restored.Lost, "; ")))
 	}
 	if restored.SetAside != "" {
-		s.print(fmt.Appendf(nil, "The replaced files are kept in %s.\n", oneLine(restored.SetAside)))
+		s.printf("The replaced files are kept in %s.\n", oneLine(restored.SetAside))
 	}
 }
 
-// indexAfterRestore saves the next search a wait. Closing the library also backs it up.
+// indexAfterRestore also backs the library up, in closing it.
 func (s *session) indexAfterRestore(dir string) error {
 	_ = s.out.Flush() // Run reports the error.
 	opened, err := library.Open(dir)
 	if err != nil {
 		return err
 	}
-	bar := newProgress(s.Stderr, "Indexing")
-	bar.set(0, 0)
-	defer bar.clear()
-	return errors.Join(opened.UpdateIndex(s.ctx), s.closeLibrary(opened))
+	return errors.Join(s.index(opened), s.closeLibrary(opened))
 }

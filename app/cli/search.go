@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"catchword/app"
@@ -12,14 +10,14 @@ import (
 )
 
 type searchCommand struct {
-	Query  []string `arg:"" optional:"" help:"Words that must all occur in the text, the title or the tags. Case and accents do not matter."`
-	Tag    []string `sep:"none" placeholder:"PHRASE" help:"Keep the documents that have this tag, suggested or yours. Repeatable."`
-	Format string   `default:"text" enum:"text,jsonl,csv" help:"text, jsonl or csv."`
+	Query []string `arg:"" optional:"" help:"Words that must all occur in the text, the title or the tags. Case and accents do not matter."`
+	Tag   []string `sep:"none" placeholder:"PHRASE" help:"Keep the documents that have this tag, suggested or yours. Repeatable."`
+	textJSONLOrCSV
 }
 
 func (c *searchCommand) Run(s *session) error {
 	return s.withDesk(func(desk *app.Desk) error {
-		render, none := foundText, true
+		render, found := foundText, 0
 		switch c.Format {
 		case formatJSONL:
 			render = foundJSON
@@ -32,47 +30,10 @@ func (c *searchCommand) Run(s *session) error {
 				return err
 			}
 			s.print(render(&doc))
-			none = false
+			found++
 		}
-		if none && c.Format == formatText {
-			s.note("no documents found")
-		}
+		s.noteIfNone(found, c.Format, "no documents found")
 		return nil
-	})
-}
-
-type tagCommand struct {
-	ID     string   `arg:"" help:"The id that import and search print, or the path of the file."`
-	Accept []string `sep:"none" placeholder:"PHRASE" help:"Give the document this tag, suggested or not. Repeatable."`
-	Reject []string `sep:"none" placeholder:"PHRASE" help:"Reject this phrase. Repeatable."`
-}
-
-// Validate is called by the parser.
-func (c *tagCommand) Validate() error {
-	for _, phrase := range slices.Concat(c.Accept, c.Reject) {
-		if strings.TrimSpace(phrase) == "" {
-			return errors.New("a phrase cannot be empty")
-		}
-	}
-	for _, phrase := range c.Accept {
-		if slices.ContainsFunc(c.Reject, func(other string) bool { return strings.EqualFold(phrase, other) }) {
-			return fmt.Errorf("%q cannot be both accepted and rejected", phrase)
-		}
-	}
-	return nil
-}
-
-func (c *tagCommand) Run(s *session) error {
-	return s.withDesk(func(desk *app.Desk) error {
-		id, err := desk.Resolve(c.ID)
-		if err != nil {
-			return err
-		}
-		doc, err := desk.Tag(id, c.Accept, c.Reject)
-		if err == nil {
-			s.print(foundText(&doc))
-		}
-		return err
 	})
 }
 
@@ -98,7 +59,11 @@ func foundText(doc *library.Document) []byte {
 	} else if missing {
 		place += " (missing)"
 	}
-	text := fmt.Appendf(nil, "%d\t%s (%s)\n\t%s\n", doc.ID, oneLine(app.Name(&doc.Entry)), lang.Name(doc.Lang), oneLine(place))
+	text := fmt.Appendf(nil, "%d\t%s (%s)", doc.ID, oneLine(app.Name(&doc.Entry)), lang.Name(doc.Lang))
+	if doc.Reviewed {
+		text = append(text, ", reviewed"...)
+	}
+	text = fmt.Appendf(text, "\n\t%s\n", oneLine(place))
 	var kept, printed, suggested, rejected []string
 	for _, tag := range doc.Tags() {
 		switch {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
 
 	"catchword/app"
@@ -10,17 +9,18 @@ import (
 )
 
 type tagsCommands struct {
-	List   listTagsCommand `cmd:"" default:"withargs" help:"List your tags, the commonest first."`
-	Rename renameCommand   `cmd:"" help:"Rename a tag in every document. The old name stays as an alias."`
-	Merge  mergeCommand    `cmd:"" help:"Merge tags into one. Their names stay as aliases."`
-	Alias  aliasCommand    `cmd:"" help:"Have one phrase suggested in place of another."`
-	Block  blockCommand    `cmd:"" help:"Keep phrases from being suggested."`
-	Accept acceptCommand   `cmd:"" help:"Accept suggestions throughout the inbox."`
-	Rule   ruleCommand     `cmd:"" help:"Tag what a search finds, now and at later imports."`
+	List   listTagsCommand  `cmd:"" default:"withargs" help:"List your tags, the commonest first."`
+	Rename renameCommand    `cmd:"" help:"Rename a tag in every document. The old name stays as an alias."`
+	Merge  mergeCommand     `cmd:"" help:"Merge tags into one. Their names stay as aliases."`
+	Delete deleteTagCommand `cmd:"" help:"Take a tag off every document, and end the rules that give it."`
+	Alias  aliasCommand     `cmd:"" help:"Have one phrase suggested in place of another."`
+	Block  blockCommand     `cmd:"" help:"Keep phrases from being suggested."`
+	Accept acceptCommand    `cmd:"" help:"Accept suggestions throughout the inbox."`
+	Rule   ruleCommand      `cmd:"" help:"Tag what a search finds, now and at later imports."`
 }
 
 type listTagsCommand struct {
-	Format string `default:"text" enum:"text,jsonl,csv" help:"text, jsonl or csv."`
+	textJSONLOrCSV
 }
 
 type listedTag struct {
@@ -31,20 +31,24 @@ type listedTag struct {
 func (c *listTagsCommand) Run(s *session) error {
 	return s.withDesk(func(desk *app.Desk) error {
 		tags, err := desk.AllTags()
+		if err != nil {
+			return err
+		}
+		s.noteIfNone(len(tags), c.Format, `no tags yet; "catchword tag" gives a document some`)
 		if c.Format == formatCSV {
 			s.print(csvRows([]string{"tag", "documents"}))
 		}
 		for _, tag := range tags {
 			switch c.Format {
 			case formatJSONL:
-				s.print(jsonLine(listedTag{tag.Label, tag.Count}))
+				s.print(app.JSONLine(listedTag{tag.Label, tag.Count}))
 			case formatCSV:
 				s.print(csvRows([]string{tag.Label, strconv.Itoa(tag.Count)}))
 			default:
-				s.print(fmt.Appendf(nil, "%d\t%s\n", tag.Count, oneLine(tag.Label)))
+				s.printf("%d\t%s\n", tag.Count, oneLine(tag.Label))
 			}
 		}
-		return err
+		return nil
 	})
 }
 
@@ -82,6 +86,14 @@ type mergeCommand struct {
 
 func (c *mergeCommand) Run(s *session) error {
 	return s.changing(func(desk *app.Desk) (app.Step, error) { return desk.MergeTags(c.Tags, c.Into) })
+}
+
+type deleteTagCommand struct {
+	Tag string `arg:"" help:"The tag."`
+}
+
+func (c *deleteTagCommand) Run(s *session) error {
+	return s.changing(func(desk *app.Desk) (app.Step, error) { return desk.DeleteTag(c.Tag) })
 }
 
 type aliasCommand struct {
@@ -158,7 +170,7 @@ func (c *acceptCommand) Run(s *session) error {
 
 func (s *session) printProposed(proposed []app.Proposed) {
 	for _, p := range proposed {
-		s.print(fmt.Appendf(nil, "%d\t%s\t%s\n", p.ID, oneLine(p.Name), oneLine(app.Semicolons.Join(p.Phrases))))
+		s.printf("%d\t%s\t%s\n", p.ID, oneLine(p.Name), oneLine(app.Semicolons.Join(p.Phrases)))
 	}
 }
 

@@ -49,3 +49,20 @@ func TestTagsAcrossTheLibrary(t *testing.T) {
 	s.run(0, "watch", "Energy")
 	s.expect(s.run(0, "check"), "2 documents")
 }
+
+func TestDecisionsCanBeTakenBack(t *testing.T) {
+	s := newShell(t)
+	s.run(0, "import", "--method", "quick", s.write("a.txt", solar))
+	s.run(0, "export")
+	s.expect(s.stderr, "0 documents exported", "--suggested")
+	s.expect(s.run(0, "tag", "1", "--accept", "sun", "--accept", "wind", "--reject", "energy", "--reviewed"), "reviewed", "tags: sun; wind", "rejected: energy")
+	if out := s.run(0, "tag", "1", "--withdraw", "Energy", "--withdraw", "sun", "--no-reviewed"); strings.Contains(out, "rejected") || strings.Contains(out, "reviewed") {
+		t.Error(out)
+	}
+	s.run(0, "export", "-o", "out.marc21")
+	s.expect(s.stderr, "1 document exported", "JSON Lines")
+	s.run(0, "tags", "delete", "wind")
+	if out := s.run(0, "tags"); out != "" {
+		t.Error(out)
+	}
+}

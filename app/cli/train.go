@@ -32,7 +32,7 @@ func retrain(ctx context.Context, s *session, desk *app.Desk) (switched bool, er
 	training, err := desk.Retrain(ctx, bar.set)
 	bar.clear()
 	if errors.Is(err, app.ErrTooFewDecisions) {
-		s.print(fmt.Appendf(nil, "The model stays as it is: %s.\n", err))
+		s.printf("The model stays as it is: %s.\n", err)
 		return false, nil
 	} else if err != nil {
 		return false, err
@@ -40,9 +40,9 @@ func retrain(ctx context.Context, s *session, desk *app.Desk) (switched bool, er
 	s.print(fmt.Appendf(nil, "Learned from %s.\nAgreement with your decisions, cross-validated, out of 100: %.1f before, %.1f after.\n",
 		counted(training.Documents, "document"), training.Before, training.After))
 	if training.Switched {
-		s.print(fmt.Appendf(nil, "Model %d is now in use. \"catchword train --rollback\" undoes that.\n", training.Number))
+		s.printf("Model %d is now in use. \"catchword train --rollback\" undoes that.\n", training.Number)
 	} else {
-		s.print([]byte("The new model is not clearly better, so the one in use stays.\n"))
+		s.printf("The new model is not clearly better, so the one in use stays.\n")
 	}
 	return training.Switched, nil
 }
@@ -53,9 +53,9 @@ func rollBack(_ context.Context, s *session, desk *app.Desk) (bool, error) {
 	case err != nil:
 		return false, err
 	case now.Number == 0:
-		s.print([]byte("The bundled model is in use again.\n"))
+		s.printf("The bundled model is in use again.\n")
 	default:
-		s.print(fmt.Appendf(nil, "Model %d, learned from %s, is in use again.\n", now.Number, counted(now.Documents, "document")))
+		s.printf("Model %d, learned from %s, is in use again.\n", now.Number, counted(now.Documents, "document"))
 	}
 	return true, nil
 }

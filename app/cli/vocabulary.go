@@ -11,8 +11,6 @@ import (
 	"catchword/library"
 )
 
-var _ = register[vocabularyCommands](groupCatalogue, "vocabulary", "Load controlled vocabularies, look into them, and say how they steer suggestions.")
-
 type vocabularyCommands struct {
 	Add        addVocabularyCommand    `cmd:"" help:"Load a vocabulary or a new edition of one, and return when all is ready."`
 	List       listVocabulariesCommand `cmd:"" default:"withargs" help:"List the vocabularies."`
@@ -25,7 +23,7 @@ type vocabularyCommands struct {
 
 type addVocabularyCommand struct {
 	File string `arg:"" help:"SKOS (Turtle, RDF/XML, N-Triples), MeSH XML, MARC authority records, Annif TSV or CSV, or one term to a line; plain, gz, bz2 or zip."`
-	Name string `help:"Its name. The default is the file's, or that of the vocabulary of which it is a new edition."`
+	Name string `placeholder:"NAME" help:"Its name. The default is the file's, or that of the vocabulary of which it is a new edition."`
 	Lang string `aliases:"language" placeholder:"CODE" help:"The language to show concepts in, and that of labels which state none. The default is each document's."`
 	computing
 }
@@ -46,7 +44,7 @@ func (c *addVocabularyCommand) Run(s *session) error {
 		if err = errors.Join(s.out.Flush(), refine(ctx, s, desk)); ctx.Err() != nil {
 			return errors.New("interrupted; its labels match already, and the same command goes on with its vectors")
 		} else if err == nil && loaded.Linked+loaded.Relabelled > 0 {
-			err = desk.Library.UpdateIndex(ctx)
+			err = s.index(desk.Library)
 		}
 		return err
 	})
@@ -87,7 +85,7 @@ func languageNames(codes []string) string {
 }
 
 type listVocabulariesCommand struct {
-	Format string `default:"text" enum:"text,jsonl" help:"text or jsonl."`
+	textOrJSONL
 }
 
 type listedVocabulary struct {
@@ -103,6 +101,10 @@ type listedVocabulary struct {
 func (c *listVocabulariesCommand) Run(s *session) error {
 	return s.withDesk(func(desk *app.Desk) error {
 		infos, err := desk.Vocabularies()
+		if err != nil {
+			return err
+		}
+		s.noteIfNone(len(infos), c.Format, `no vocabularies; "catchword vocabulary add" loads one`)
 		control := desk.Library.Policy().Control
 		for _, info := range infos {
 			blocks, err := desk.Library.VectorBlocks(info)
@@ -111,12 +113,12 @@ func (c *listVocabulariesCommand) Run(s *session) error {
 			}
 			v := listedVocabulary{info.Name, info.Concepts, info.Labels, info.Languages, info.Scheme.Code, control.Uses(info, infos), blocks == info.Blocks()}
 			if c.Format == formatJSONL {
-				s.print(jsonLine(v))
+				s.print(app.JSONLine(v))
 			} else {
-				s.print(fmt.Appendf(nil, "%s\t%s\t%s\t%s\n", oneLine(v.Name), counted(v.Concepts, "concept"), strings.Join(v.Languages, ","), v.state(control)))
+				s.printf("%s\t%s\t%s\t%s\n", oneLine(v.Name), counted(v.Concepts, "concept"), strings.Join(v.Languages, ","), v.state(control))
 			}
 		}
-		return err
+		return nil
 	})
 }
 

@@ -30,17 +30,17 @@ func (c *excludeBranchCommand) Run(s *session) error {
 		}
 		for _, uri := range desk.Library.Policy().Control.Excluded {
 			concept, _ := terms.Concept(uri, "")
-			s.print(fmt.Appendf(nil, "%s\t%s\n", oneLine(concept.Label), oneLine(uri)))
+			s.printf("%s\t%s\n", oneLine(concept.Label), oneLine(uri))
 		}
 		return err
 	})
 }
 
 type findConceptsCommand struct {
-	Text   []string `arg:"" help:"The starts of a label's words, a notation or a URI."`
-	Top    int      `default:"10" help:"The most concepts."`
-	Lang   string   `placeholder:"CODE" help:"The language to show them in."`
-	Format string   `default:"text" enum:"text,jsonl" help:"text or jsonl."`
+	Text []string `arg:"" help:"The starts of a label's words, a notation or a URI."`
+	Top  positive `default:"10" help:"The most concepts."`
+	Lang string   `placeholder:"CODE" help:"The language to show them in."`
+	textOrJSONL
 }
 
 // Validate is called by the parser.
@@ -66,17 +66,18 @@ func (c *findConceptsCommand) Run(s *session) error {
 			return cmp.Or(err, fmt.Errorf("%w in use", library.ErrNoVocabulary))
 		}
 		typed := strings.Join(c.Text, " ")
-		concepts := terms.Complete(typed, c.Lang, min(c.Top, 1000))
+		concepts := terms.Complete(typed, c.Lang, min(int(c.Top), 1000))
 		if concept, found := terms.Resolve(typed, c.Lang); found && len(concepts) == 0 {
 			concepts = append(concepts, concept)
 		}
+		s.noteIfNone(len(concepts), c.Format, "no concepts found")
 		for _, concept := range concepts {
 			found := foundConcept{
 				concept.URI, concept.Label, concept.Kind.String(), concept.Vocabulary, concept.Notation, concept.ScopeNote,
 				list(concept.Alternatives), labelsOf(concept.Broader), labelsOf(concept.Narrower), labelsOf(concept.Related),
 			}
 			if c.Format == formatJSONL {
-				s.print(jsonLine(found))
+				s.print(app.JSONLine(found))
 			} else {
 				s.print(found.text())
 			}
@@ -111,14 +112,14 @@ func (c foundConcept) text() []byte {
 }
 
 type termCandidatesCommand struct {
-	Top int `default:"50" help:"The most phrases."`
+	Top positive `default:"50" help:"The most phrases."`
 }
 
 func (c *termCandidatesCommand) Run(s *session) error {
 	return s.withDesk(func(desk *app.Desk) error {
-		candidates, err := desk.TermCandidates(s.ctx, c.Top)
+		candidates, err := desk.TermCandidates(s.ctx, int(c.Top))
 		for _, candidate := range candidates {
-			s.print(fmt.Appendf(nil, "%d\t%d\t%s\n", candidate.Documents, candidate.Kept, oneLine(candidate.Phrase)))
+			s.printf("%d\t%d\t%s\n", candidate.Documents, candidate.Kept, oneLine(candidate.Phrase))
 		}
 		return err
 	})

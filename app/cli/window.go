@@ -2,11 +2,7 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"strings"
 	"time"
 
 	"catchword/library"
@@ -22,10 +18,8 @@ type windowCommand struct {
 
 func (c *windowCommand) Run(s *session) error {
 	// A mistyped command must not open a window.
-	if len(c.Paths) > 0 && !strings.ContainsAny(c.Paths[0], `./\`) {
-		if _, err := os.Stat(c.Paths[0]); errors.Is(err, fs.ErrNotExist) {
-			return misuse{fmt.Errorf("%q is not a command, a file or a folder", c.Paths[0])}
-		}
+	if len(c.Paths) > 0 && s.namesNoFile(c.Paths[0]) {
+		return misuse{fmt.Errorf("%q is not a command, a file or a folder", c.Paths[0])}
 	}
 	dir, err := s.libraryDir()
 	if err != nil {

@@ -48,14 +48,13 @@ type frame struct {
 
 // wire is one end of a connection. Any goroutine may send, and one receives.
 type wire struct {
-	conn    net.Conn
 	decoder *gob.Decoder
 	sending sync.Mutex
 	encoder *gob.Encoder
 }
 
 func newWire(conn net.Conn) *wire {
-	return &wire{conn: conn, decoder: gob.NewDecoder(conn), encoder: gob.NewEncoder(conn)}
+	return &wire{decoder: gob.NewDecoder(conn), encoder: gob.NewEncoder(conn)}
 }
 
 func (w *wire) send(f frame) error {
