@@ -21,8 +21,7 @@ type automationScreen struct {
 	whole          fyne.CanvasObject
 	folders, rules *fyne.Container
 	folderTags     *widgets.Check
-	// described is what the rows show, so that they are not rebuilt under the pointer.
-	described string
+	drawn          drawn
 }
 
 func newAutomationScreen(w *Window) tool {
@@ -51,8 +50,7 @@ func (s *automationScreen) bindings() []binding        { return nil }
 func (s *automationScreen) refresh() {
 	w, policy := s.w, s.w.desk.Library.Policy()
 	s.folderTags.Mirror(policy.FolderTags)
-	described := fmt.Sprint(policy.Watched, policy.Rules)
-	if described == s.described {
+	if !s.drawn.differs(fmt.Sprint(policy.Watched, policy.Rules)) {
 		return
 	}
 	var folders, rules []fyne.CanvasObject
@@ -68,15 +66,9 @@ func (s *automationScreen) refresh() {
 			w.apply(tr("The rule is removed. Its tags stay."), func(desk *app.Desk) (app.Step, error) { return desk.RemoveRule(rule) })
 		})))
 	}
-	s.described = described
 	refill(s.folders, folders...)
 	refill(s.rules, rules...)
 	s.whole.Refresh()
-}
-
-// listed is a row of a section.
-func listed(title, detail string, right ...fyne.CanvasObject) fyne.CanvasObject {
-	return stacked(6, hairline(), beside(stacked(0, widgets.NewLabel(title, leftward(strong)), widgets.NewLabel(detail, leftward(faint))), right...))
 }
 
 func (s *automationScreen) askFolderTags() {

@@ -96,20 +96,26 @@ func (w *Window) do(ctx context.Context, fn func()) {
 	}
 }
 
-// fetch asks the library something off the UI thread, once the changes made so
-// far are saved, and shows the answer. It holds up no later change.
-func fetch[T any](ctx context.Context, w *Window, get func(*app.Desk) (T, error), show func(T)) {
+// attempt asks the library something off the UI thread, once the changes made so
+// far are saved, and shows the answer or the error. It holds up no later change.
+func attempt[T any](ctx context.Context, w *Window, get func(*app.Desk) (T, error), show func(T, error)) {
 	desk := w.desk
 	w.store.add(func() {
 		w.work.Go(func() {
-			if ctx.Err() != nil {
-				return
-			}
-			answer, err := get(desk)
-			if w.report(ctx, err); err == nil {
-				w.do(ctx, func() { show(answer) })
+			if ctx.Err() == nil {
+				answer, err := get(desk)
+				w.do(ctx, func() { show(answer, err) })
 			}
 		})
+	})
+}
+
+// fetch is attempt for a screen that leaves errors to the window.
+func fetch[T any](ctx context.Context, w *Window, get func(*app.Desk) (T, error), show func(T)) {
+	attempt(ctx, w, get, func(answer T, err error) {
+		if w.report(ctx, err); err == nil {
+			show(answer)
+		}
 	})
 }
 
@@ -128,13 +134,9 @@ func resurvey[T any](s *survey, w *Window, get func(context.Context, *app.Desk) 
 	}
 	ctx := w.ctx
 	s.busy = true
-	var failure error
-	fetch(ctx, w, func(desk *app.Desk) (answer T, _ error) {
-		answer, failure = get(ctx, desk)
-		return answer, nil
-	}, func(answer T) {
-		if s.busy = false; failure != nil {
-			w.report(ctx, failure)
+	attempt(ctx, w, func(desk *app.Desk) (T, error) { return get(ctx, desk) }, func(answer T, err error) {
+		if s.busy = false; err != nil {
+			w.report(ctx, err)
 		} else if show(answer); s.stale {
 			resurvey(s, w, get, show)
 		}

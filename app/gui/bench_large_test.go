@@ -41,7 +41,7 @@ func measureLarge(b *testing.B, dir string) {
 	cpu("start, to the whole list, in CPU time")
 	u.until("the vocabularies", func() bool { return u.terms != nil })
 	u.look(func() { u.imports.pause(true) }) // A new vocabulary's vectors are no part of browsing.
-	u.until("the background to rest", func() bool { return !u.imports.refining && u.documents.indexers == 0 && !u.imports.revisiting })
+	u.until("the background to rest", func() bool { return !u.imports.refining && u.documents.index.running == 0 && !u.imports.revisiting })
 	key := func(keys string) func() { return func() { u.presses(keys) } }
 	for i := range 12 {
 		times(u, "next document", key("Right"), func() library.ID { return u.review.id })

@@ -3,8 +3,6 @@
 package gui
 
 import (
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -73,47 +71,6 @@ func (p *exchangePane) bindings() []binding {
 	return []binding{bind(tr("Import records…"), "i", func() { p.w.askRecords(nil) }), bind(tr("Export…"), "e", p.w.askExport, enterKeys...)}
 }
 
-// receive takes files of any kind. Documents are imported, and a catalogue or a vocabulary is asked about.
-func (w *Window) receive(paths []string) {
-	if len(paths) == 0 {
-		return
-	}
-	var documents, catalogues, vocabularies []string
-	w.imports.sorting++
-	fetch(w.ctx, w, func(*app.Desk) (none struct{}, _ error) {
-		for _, path := range paths {
-			switch {
-			case isRDF(path):
-				vocabularies = append(vocabularies, path)
-			case catalogue.Detect(path) != "":
-				catalogues = append(catalogues, path)
-			default:
-				documents = append(documents, path)
-			}
-		}
-		return none, nil
-	}, func(struct{}) {
-		w.imports.sorting--
-		w.imports.add(documents, "")
-		w.imports.next()
-		for _, path := range vocabularies {
-			w.askVocabulary(app.VocabularyFile{Path: path})
-		}
-		if len(catalogues) > 0 {
-			w.askRecords(catalogues)
-		}
-	})
-}
-
-// isRDF knows the endings that only a vocabulary has.
-func isRDF(path string) bool {
-	name := strings.ToLower(path)
-	for _, packing := range []string{".gz", ".bz2", ".zip"} {
-		name = strings.TrimSuffix(name, packing)
-	}
-	return slices.Contains([]string{".ttl", ".nt", ".n3", ".rdf", ".owl", ".skos"}, filepath.Ext(name))
-}
-
 // askRecords imports some catalogue files, or asks for one.
 func (w *Window) askRecords(paths []string) {
 	file, folder := w.fileField("", append(catalogue.Extensions(), ".gz", ".txt")), w.folderField("")
@@ -151,7 +108,7 @@ func (w *Window) askRecords(paths []string) {
 func (p *exchangePane) imported(done app.ImportProgress, summary string) {
 	p.importing.conclude(summary, unlessZero(done.Failed, counted(done.Failed, "1 could not be read", "{{.N}} could not be read")))
 	if done.Doubtful > 0 {
-		p.importing.tell(append(p.importing.content.Objects, container.NewHBox(button(tr("Link them by hand"), nil, p.w.showLinks)))...)
+		p.importing.offer(button(tr("Link them by hand"), nil, p.w.showLinks))
 	}
 }
 

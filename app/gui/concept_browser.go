@@ -3,7 +3,6 @@
 package gui
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -200,54 +199,5 @@ func linkLabels(links []vocab.Link) string {
 		labels = append(labels, link.Label)
 	}
 	more := len(links) - len(labels)
-	return dotted(append(labels, unlessZero(more, counted(more, "and 1 more", "and {{.N}} more")))...)
-}
-
-// conceptQuestion asks for a concept, starting from the one with a URI, or else from a search for a phrase.
-type conceptQuestion struct {
-	title, verb       string
-	terms             *app.Terms
-	lang, uri, phrase string
-	chosen            func(vocab.Concept)
-	others            []conceptAction
-}
-
-type conceptAction struct {
-	label string
-	run   func(vocab.Concept)
-}
-
-func (w *Window) askConcept(q conceptQuestion) {
-	if q.terms == nil || q.terms.Empty() {
-		w.status.say(tr("No vocabulary is in use."))
-		return
-	}
-	b := newConceptBrowser(w)
-	b.terms, b.lang = q.terms, q.lang
-	var box *modal
-	var buttons []*widgets.Button
-	var extras []fyne.CanvasObject
-	for _, other := range q.others {
-		extra := button(other.label, nil, b.withCurrent(func(c vocab.Concept) {
-			box.hide()
-			other.run(c)
-		}))
-		buttons, extras = append(buttons, extra), append(extras, extra)
-	}
-	box = w.ask(question{
-		title: q.title, verb: q.verb, width: 820, fields: []*widgets.Field{b.field}, extras: extras, onClose: b.finding.stop,
-		content: card(inset(1, 1, atLeast(0, min(400, w.native.Canvas().Size().Height-160), b.content))), onConfirm: b.withCurrent(q.chosen),
-	})
-	b.onMoved = func(found bool) {
-		for _, button := range append(buttons, box.confirm) {
-			button.SetEnabled(found)
-		}
-	}
-	if _, known := q.terms.Concept(q.uri, q.lang); known {
-		b.centre(q.uri)
-	} else {
-		b.describe()
-		b.field.Fill(vocab.Subdivisions(cmp.Or(q.phrase, " "))[0])
-		b.field.TypedShortcut(&fyne.ShortcutSelectAll{})
-	}
+	return dotted(append(labels, unlessZero(more, andMore(more)))...)
 }

@@ -83,34 +83,6 @@ func (w *Window) askSubdivision(phrase string, from lookup, chosen func(subdivis
 		tr("A topic, place, period or form that narrows it, as in “Libraries -- Italy”."), tr("Add"), chosen).lookup = from
 }
 
-func (w *Window) conceptBindings() []binding {
-	do := func(action func(*reviewPane, library.Tag)) func() {
-		return w.onDocument(func(r *reviewPane) {
-			var tag library.Tag
-			if r.phrases.current < len(r.phrases.tags) {
-				tag = r.phrases.tags[r.phrases.current]
-			}
-			action(r, tag)
-		})
-	}
-	return []binding{
-		bind(tr("Look it up in the vocabulary…"), "k", do((*reviewPane).lookUp)),
-		bind(tr("Add a subdivision…"), "h", do((*reviewPane).subdivide)),
-		bind(tr("Exclude the concept’s branch"), "x", do((*reviewPane).exclude)),
-		bind(tr("Choose the vocabulary…"), "w", w.onDocument(func(r *reviewPane) { r.phrases.control.open() })),
-	}
-}
-
-// toSwap makes it the question of what to put in the place of its phrase, or with none, of what to add.
-func (q conceptQuestion) toSwap(swap, add, exclude func(vocab.Concept)) conceptQuestion {
-	q.title, q.verb, q.chosen = tr("Find a concept"), tr("Add"), add
-	if q.phrase != "" {
-		q.title, q.verb, q.chosen = tr("In place of “{{.Tag}}”", values{"Tag": q.phrase}), tr("Use it in its place"), swap
-		q.others = []conceptAction{{tr("Add it as well"), add}, {tr("Exclude this branch"), exclude}}
-	}
-	return q
-}
-
 func (w *Window) onBranch(terms *app.Terms, uri, lang string, action func(vocab.Concept)) {
 	if concept, known := terms.Concept(uri, lang); known {
 		action(concept)

@@ -114,7 +114,7 @@ func names(all []string) *fyne.Container {
 		list.Add(widgets.NewLabel(name, leftward(strong)))
 	}
 	if more := len(all) - namesShown; more > 0 {
-		list.Add(widgets.NewLabel(counted(more, "and 1 more", "and {{.N}} more"), faint))
+		list.Add(widgets.NewLabel(andMore(more), faint))
 	}
 	return list
 }

@@ -5,8 +5,6 @@ package gui
 import (
 	"context"
 	"slices"
-	"strings"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -22,10 +20,6 @@ const (
 	firstResults = 200
 	// glimpsedRows fill a tall window.
 	glimpsedRows = 40
-	// indexDelay keeps indexing out of the way of quick decisions.
-	indexDelay = time.Second
-	// In a largeLibrary each update is dear, so it waits for a search, or for largeIndexDelay.
-	largeLibrary, largeIndexDelay = 20_000, 20 * time.Second
 	// preloadedRows is how many rows have their fonts loaded ahead.
 	preloadedRows = 500
 )
@@ -52,20 +46,17 @@ type documentList struct {
 	// revealing asks the next listing that has the open document to scroll to it.
 	revealing bool
 
-	listings, indexing queue
-	viewing            latest
-	viewCtx            context.Context
-	// While a listing or an index update is under way, changes only ask for one more.
-	loading, stale, indexQueued bool
-	indexers                    int
-	// searching cuts short the wait of an index update.
-	searching chan struct{}
+	listings queue
+	viewing  latest
+	viewCtx  context.Context
+	// While a listing is under way, changes only ask for one more.
+	loading, stale bool
+	index          *indexer
 }
 
 func newDocumentList(w *Window) *documentList {
 	d := &documentList{w: w, summary: widgets.NewLabel("", faint), topic: widgets.NewLabel("", leftward(strong)), body: container.NewStack()}
-	d.listings.running, d.indexing.running, d.viewCtx = &w.work, &w.work, d.viewing.next(w.ctx)
-	d.searching = make(chan struct{}, 1)
+	d.listings.running, d.viewCtx, d.index = &w.work, d.viewing.next(w.ctx), newIndexer(d)
 	d.recall()
 	d.list = widgets.NewList(newDocumentRow, d.update)
 	d.list.OnTapped, d.list.OnToggled, d.list.OnExtended, d.list.OnMenu = d.pick, d.toggle, d.extend, d.showMenu
@@ -131,8 +122,8 @@ func (d *documentList) change(edit func(*app.View)) {
 	if edit(&d.view); d.view == before {
 		return
 	}
-	if d.view.Query != "" && d.indexQueued && len(d.searching) == 0 {
-		d.searching <- struct{}{}
+	if d.view.Query != "" {
+		d.index.hurry()
 	}
 	d.describeOrder()
 	widgets.Show(d.topicBar, d.view.Topic != "")
@@ -189,45 +180,6 @@ func (d *documentList) glimpse() {
 	})
 }
 
-func preloadFonts(listing app.Listing) {
-	var text strings.Builder
-	for i := range min(len(listing.IDs), preloadedRows) {
-		e := listing.Entry(i)
-		text.WriteString(app.Name(e))
-		text.WriteString(strings.Join(e.Preview, ""))
-	}
-	for _, tag := range listing.Tags {
-		text.WriteString(tag.Label)
-	}
-	widgets.PreloadFonts(text.String())
-}
-
-// index brings the search index up to date after a delay, and then repeats any search.
-func (d *documentList) index(delay time.Duration) {
-	if d.indexQueued {
-		return
-	}
-	if d.indexQueued = true; delay > 0 && d.view.Query == "" && d.listing.Counts[app.Everything] >= largeLibrary {
-		delay = largeIndexDelay
-	}
-	ctx, opened := d.w.ctx, d.w.desk.Library
-	d.indexing.add(func() {
-		select {
-		case <-time.After(delay):
-		case <-d.searching:
-		case <-ctx.Done():
-			return
-		}
-		d.w.do(ctx, func() { d.indexQueued, d.indexers = false, d.indexers+1 })
-		d.w.report(ctx, opened.UpdateIndex(ctx))
-		d.w.do(ctx, func() {
-			if d.indexers--; d.view.Query != "" {
-				d.reload()
-			}
-		})
-	})
-}
-
 func (d *documentList) show(listing app.Listing) {
 	first, before, ids := !d.listed, d.listing, listing.IDs
 	d.listing, d.listed = listing, true
@@ -235,7 +187,7 @@ func (d *documentList) show(listing app.Listing) {
 	d.w.sidebar.show(listing)
 	d.w.status.setTotal(listing.Counts[app.Everything], listing.Counts[app.Reviewed])
 	summary := documentCount(len(ids))
-	if listing.View.Query != "" && d.indexers > 0 {
+	if listing.View.Query != "" && d.index.running > 0 {
 		summary = counted(len(ids), "1 so far", "{{.N}} so far")
 	}
 	d.summary.SetText(summary)
@@ -251,7 +203,7 @@ func (d *documentList) show(listing app.Listing) {
 	d.placeCursor(before.View)
 	d.w.present()
 	if first {
-		d.index(0)
+		d.index.update(0)
 		d.w.imports.revisit()
 		d.w.imports.watch()
 		d.w.imports.next()

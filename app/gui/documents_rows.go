@@ -3,6 +3,8 @@
 package gui
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
@@ -121,4 +123,17 @@ func (d *documentList) orderItems() (items []*fyne.MenuItem) {
 	return append(items, fyne.NewMenuItemSeparator(), &fyne.MenuItem{Label: tr("Reversed"), Checked: d.view.Reverse, Action: func() {
 		d.change(func(v *app.View) { v.Reverse = !v.Reverse })
 	}})
+}
+
+func preloadFonts(listing app.Listing) {
+	var text strings.Builder
+	for i := range min(len(listing.IDs), preloadedRows) {
+		e := listing.Entry(i)
+		text.WriteString(app.Name(e))
+		text.WriteString(strings.Join(e.Preview, ""))
+	}
+	for _, tag := range listing.Tags {
+		text.WriteString(tag.Label)
+	}
+	widgets.PreloadFonts(text.String())
 }

@@ -4,6 +4,7 @@ package gui
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -125,23 +126,20 @@ func (d *exportDialog) confirm() {
 // export shows a failure or a warning in a dialog, because its screen is seldom in view.
 func (p *exchangePane) export(options app.ExportOptions) {
 	var problems []problem
-	var failure error
 	options.Problem = func(name string, err error, warnings ...string) {
 		if err != nil {
 			warnings = append([]string{explain(err)}, warnings...)
 		}
 		problems = append(problems, problem{name: name, text: sentencesOf(warnings)})
 	}
-	perform(p.exporting, tr("Exporting"), func(ctx context.Context, desk *app.Desk, report reporter) (done app.Exported, _ error) {
+	undertake(p.exporting, tr("Exporting"), func(ctx context.Context, desk *app.Desk, report reporter) (app.Exported, error) {
 		options.Progress = report
-		if done, failure = desk.Export(ctx, options); ctx.Err() != nil {
-			return done, failure
-		}
-		return done, nil
-	}, func(done app.Exported) {
-		if failure != nil {
-			p.exporting.fail(failure)
-			p.w.tell(tr("The export failed"), explain(failure))
+		return desk.Export(ctx, options)
+	}, func(done app.Exported, err error) {
+		if err != nil {
+			if p.exporting.fail(err); !errors.Is(err, context.Canceled) {
+				p.w.tell(tr("The export failed"), explain(err))
+			}
 			return
 		}
 		news := dotted(counted(done.Written, "Exported 1 document", "Exported {{.N}} documents"), unlessZero(done.Failed, counted(done.Failed, "1 failed", "{{.N}} failed")))

@@ -99,6 +99,16 @@ func (m *modal) needs(f pathField) {
 	f.OnChanged(f.Text)
 }
 
+// askPath asks for one path, above an explanation that may be empty.
+func (w *Window) askPath(q question, f pathField, explanation string, chosen func(path string)) {
+	content := stacked(10, f.row)
+	if explanation != "" {
+		content.Add(note(explanation))
+	}
+	q.width, q.content, q.fields, q.onConfirm = 600, content, []*widgets.Field{f.Field}, func() { chosen(f.path()) }
+	w.ask(q).needs(f)
+}
+
 // writeTo goes on to write a file, but first asks if one is there.
 func (w *Window) writeTo(path string, write func()) {
 	w.app.Preferences().SetString(outputKey, filepath.Dir(path))
@@ -119,16 +129,11 @@ func (w *Window) writeTo(path string, write func()) {
 
 // askToSave saves a table that is made in the background.
 func (w *Window) askToSave(name string, table func() app.Table) {
-	file := w.outputField(name + ".csv")
-	w.ask(question{
-		title: tr("Save as CSV"), verb: tr("Save"), width: 600, content: file.row, fields: []*widgets.Field{file.Field},
-		onConfirm: func() {
-			path := file.path()
-			w.writeTo(path, func() {
-				fetch(w.ctx, w, func(desk *app.Desk) (string, error) { return path, desk.WriteFile(path, table().CSV()) }, func(path string) {
-					w.status.say(tr("Saved {{.File}}", values{"File": path}))
-				})
+	w.askPath(question{title: tr("Save as CSV"), verb: tr("Save")}, w.outputField(name+".csv"), "", func(path string) {
+		w.writeTo(path, func() {
+			fetch(w.ctx, w, func(desk *app.Desk) (string, error) { return path, desk.WriteFile(path, table().CSV()) }, func(path string) {
+				w.status.say(tr("Saved {{.File}}", values{"File": path}))
 			})
-		},
-	}).needs(file)
+		})
+	})
 }

@@ -10,9 +10,7 @@ import (
 	"time"
 
 	"catchword/app"
-	"catchword/core/read"
 	"catchword/library"
-	"catchword/library/catalogue"
 )
 
 const (
@@ -70,14 +68,6 @@ func (w *Window) whereabouts() whereabouts {
 
 func newImporter(w *Window) *importer {
 	return &importer{w: w, unrefined: true, tried: map[library.Source]bool{}}
-}
-
-func (w *Window) addFile() {
-	w.pickFile(tr("Add"), slices.Concat(read.Extensions(), catalogue.Extensions(), []string{".jsonl", ".gz"}), func(path string) { w.receive([]string{path}) })
-}
-
-func (w *Window) addFolder() {
-	w.pickFolder(tr("Add"), func(path string) { w.withLibrary(func() { w.imports.add([]string{path}, "") })() })
 }
 
 // add imports paths for the user.

@@ -101,9 +101,16 @@ func (p *comparePane) refresh() {
 	p.save.Disable()
 	replace(p.whole, p.filled)
 	ctx, id := p.comparing.next(p.w.ctx), doc.ID
-	fetch(ctx, p.w, func(desk *app.Desk) (app.Comparison, error) {
+	attempt(ctx, p.w, func(desk *app.Desk) (app.Comparison, error) {
 		return desk.Lab().Compare(ctx, id, methods, phrasesCompared)
-	}, p.show)
+	}, func(comparison app.Comparison, err error) {
+		if err == nil {
+			p.show(comparison)
+			return
+		}
+		p.comparison = nil
+		replace(p.body, message(glyph(theme.WarningIcon()), tr("That did not work"), explain(err)))
+	})
 }
 
 func (p *comparePane) show(comparison app.Comparison) {

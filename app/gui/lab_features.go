@@ -3,6 +3,7 @@
 package gui
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -92,16 +93,19 @@ func (p *featuresPane) load() {
 		p.teaching.tell()
 	}
 	p.asked, p.shown, p.early = asking{info.Name, p.lab.lessons}, methodModel{}, nil
-	var failure error
-	fetch(p.loading.next(p.w.ctx), p.w, func(desk *app.Desk) (m methodModel, err error) {
-		if m.Info, failure = method.Describe(info.Name); failure == nil {
-			m.importances, failure = desk.Lab().Importances(info.Name)
-		}
-		if m.Name = info.Name; !method.IsFile(m.Name) {
-			m.retrained, err = desk.Lab().Retrained(m.Name)
-		}
-		return m, err
-	}, func(m methodModel) { p.show(m, failure) })
+	attempt(p.loading.next(p.w.ctx), p.w, func(desk *app.Desk) (methodModel, error) { return readMethod(desk.Lab(), info.Name) }, p.show)
+}
+
+// readMethod gives all that it can learn of a method, also with an error.
+func readMethod(lab app.Lab, name string) (m methodModel, err error) {
+	var unknown error
+	if m.Info, err = method.Describe(name); err == nil {
+		m.importances, err = lab.Importances(name)
+	}
+	if m.Name = name; !method.IsFile(name) {
+		m.retrained, unknown = lab.Retrained(name)
+	}
+	return m, cmp.Or(err, unknown)
 }
 
 func (p *featuresPane) show(m methodModel, failure error) {

@@ -111,3 +111,13 @@ func relayout(o fyne.CanvasObject) {
 		o.Refresh()
 	}
 }
+
+// drawn remembers what some rows show, so that they are not rebuilt under the pointer.
+type drawn struct{ last string }
+
+// differs reports whether a description is new, and remembers it.
+func (d *drawn) differs(description string) bool {
+	before := d.last
+	d.last = description
+	return description != before
+}

@@ -97,15 +97,13 @@ func (s *learningScreen) retrain() {
 	}
 	w := s.w
 	w.imports.pause(true)
-	var failure error
-	perform(s.training, tr("Retraining"), func(ctx context.Context, desk *app.Desk, report reporter) (training app.Training, _ error) {
-		training, failure = desk.Retrain(ctx, report)
-		return training, nil
-	}, func(training app.Training) {
+	undertake(s.training, tr("Retraining"), func(ctx context.Context, desk *app.Desk, report reporter) (app.Training, error) {
+		return desk.Retrain(ctx, report)
+	}, func(training app.Training, err error) {
 		w.imports.pause(false)
 		w.changed()
 		s.refresh()
-		s.conclude(training, failure)
+		s.conclude(training, err)
 	})
 }
 

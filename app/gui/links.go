@@ -7,7 +7,6 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -41,7 +40,7 @@ type linksPane struct {
 
 func newLinksPane(w *Window) *linksPane {
 	p := &linksPane{
-		w: w, whole: container.NewStack(message(glyph(theme.HistoryIcon()), tr("Looking…"), "")), filter: widgets.NewField(tr("Filter the files")),
+		w: w, whole: container.NewStack(awaiting(tr("Looking…"))), filter: widgets.NewField(tr("Filter the files")),
 		summary: widgets.NewLabel("", faint), title: widgets.NewLabel("", heading), about: widgets.NewLabel("", leftward(faint)), none: widgets.NewLabel("", faint),
 	}
 	p.records = newRoster(newDocumentRow, func(r app.LoneRecord, row *documentRow) {
@@ -62,8 +61,6 @@ func newLinksPane(w *Window) *linksPane {
 		stacked(0, hairline(), inset(8, 16, beside(keys, p.apart, p.link))))))
 	return p
 }
-
-func yearText(year int) string { return unlessZero(year, strconv.Itoa(year)) }
 
 func showFileChoice(file app.FileChoice, row *documentRow) {
 	title, why := leftward(plain), map[string]string{

@@ -79,19 +79,15 @@ func (w *Window) askMethods(chosen []string, several bool, title, verb string, d
 		toggle()
 	}
 	addFile := func() {
-		file := w.fileField("", nil)
-		w.ask(question{
-			title: tr("A pipeline or a model"), verb: tr("Add"), width: 600, fields: []*widgets.Field{file.Field},
-			content: stacked(10, file.row, note(tr("A pipeline is a small settings file that names its candidates, its features and its scorer."))),
-			onConfirm: func() {
-				w.checkMethod(file.path(), func(info method.Info) {
+		w.askPath(question{title: tr("A pipeline or a model"), verb: tr("Add")}, w.fileField("", nil),
+			tr("A pipeline is a small settings file that names its candidates, its features and its scorer."), func(path string) {
+				w.checkMethod(path, func(info method.Info) {
 					all := append(slices.DeleteFunc(methods.items, func(other method.Info) bool { return other.Name == info.Name }), info)
 					if methods.set(all, len(all)); !slices.Contains(chosen, info.Name) {
 						toggle()
 					}
 				})
-			},
-		}).needs(file)
+			})
 	}
 	hint := widgets.NewLabel(tr("Space ticks a method. Start with deep and quick: the rest are kept as their papers describe them."), faint)
 	hint.Hidden = !several

@@ -148,6 +148,8 @@ func message(picture fyne.CanvasObject, title, detail string, actions ...fyne.Ca
 		stacked(10, container.NewCenter(picture), text, container.NewCenter(container.NewHBox(actions...))))
 }
 
+func awaiting(title string) fyne.CanvasObject { return message(glyph(theme.HistoryIcon()), title, "") }
+
 func glyph(icon fyne.Resource) fyne.CanvasObject {
 	return container.NewGridWrap(fyne.NewSquareSize(44), widget.NewIcon(theme.NewColoredResource(icon, theme.ColorNameDisabled)))
 }
@@ -188,4 +190,9 @@ func (w *Window) popUp(at fyne.Position, items ...*fyne.MenuItem) {
 
 func (w *Window) dropDown(from fyne.CanvasObject, items ...*fyne.MenuItem) {
 	w.popUp(w.app.Driver().AbsolutePositionForObject(from).AddXY(0, from.Size().Height+2), items...)
+}
+
+// listed is a row of a section.
+func listed(title, detail string, right ...fyne.CanvasObject) fyne.CanvasObject {
+	return stacked(6, hairline(), beside(stacked(0, widgets.NewLabel(title, leftward(strong)), widgets.NewLabel(detail, leftward(faint))), right...))
 }

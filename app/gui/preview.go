@@ -92,6 +92,11 @@ func (p *preview) kept() []app.Proposed {
 	return slices.DeleteFunc(slices.Clone(p.proposed), func(doc app.Proposed) bool { return p.dropped[doc.ID] })
 }
 
+// guard keeps a dialog from being confirmed until the list is there, and has a document left.
+func (p *preview) guard(box *modal) {
+	p.onChanged = func() { box.confirm.SetEnabled(p.ready && len(p.kept()) > 0) }
+}
+
 func (p *preview) show() {
 	kept, tags := p.kept(), 0
 	for _, doc := range kept {
@@ -121,7 +126,7 @@ func (w *Window) askAccepting(title string, controls fyne.CanvasObject, mayFinis
 			w.apply(tr("Accepted"), func(desk *app.Desk) (app.Step, error) { return desk.Accept(kept, reviewed) })
 		},
 	})
-	p.onChanged = func() { box.confirm.SetEnabled(p.ready && len(p.kept()) > 0) }
+	p.guard(box)
 	return p
 }
 

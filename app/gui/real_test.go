@@ -118,7 +118,10 @@ func launchReal(t testing.TB, dir string, prepare func(*Window), paths ...string
 		realWindow.Show()
 	})
 	check(t, xdotool.Start())
-	t.Cleanup(func() { _, _ = u.shutDown(), xdotool.Wait() })
+	t.Cleanup(func() {
+		u.look(u.leaveLibrary) // The UI thread runs on, and must start nothing more.
+		_, _ = u.shutDown(), xdotool.Wait()
+	})
 	// With no window manager, nothing else would place the window or give it the keyboard.
 	check(t, exec.Command("xdotool", "search", "--sync", "--onlyvisible", "--name", appName, "windowmove", "0", "0", "windowfocus", "--sync").Run())
 	return u

@@ -49,7 +49,7 @@ func recordFacts(r *catalogue.Record, from string) []fyne.CanvasObject {
 		listed.Objects = append(listed.Objects, prose(subject, plain))
 	}
 	if more := len(subjects) - mostSubjects; more > 0 {
-		listed.Objects = append(listed.Objects, prose(counted(more, "and 1 more", "and {{.N}} more"), faint))
+		listed.Objects = append(listed.Objects, prose(andMore(more), faint))
 	} else if len(subjects) == 0 {
 		listed.Objects = append(listed.Objects, prose(tr("It has none."), faint))
 	}

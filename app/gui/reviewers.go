@@ -7,7 +7,6 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -15,7 +14,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"catchword/app"
-	"catchword/core/consensus"
 	"catchword/library"
 	"catchword/widgets"
 )
@@ -27,9 +25,8 @@ type reviewersPane struct {
 	people, pairings *fyne.Container
 	exchanging       *task
 
-	// described is what the rows show, so that they are not rebuilt under the pointer.
-	described string
-	loading   latest
+	drawn   drawn
+	loading latest
 }
 
 func newReviewersPane(w *Window) *reviewersPane {
@@ -60,11 +57,10 @@ func (p *reviewersPane) refresh() {
 func reviewerName(name string) string { return cmp.Or(name, tr("You")) }
 
 func (p *reviewersPane) show(panel app.Panel) {
-	described := fmt.Sprint(panel)
-	if described == p.described {
+	if !p.drawn.differs(fmt.Sprint(panel)) {
 		return
 	}
-	p.described, p.people.Objects = described, nil
+	p.people.Objects = nil
 	for _, r := range panel.Reviewers {
 		remove := button(tr("Remove…"), nil, func() { p.askToRemove(r.Name) })
 		remove.Hidden = r.Name == app.You
@@ -109,11 +105,8 @@ func (p *reviewersPane) askExport() {
 }
 
 func (p *reviewersPane) askImport() {
-	file := p.w.fileField("", []string{".jsonl"})
-	p.w.ask(question{
-		title: tr("Import a reviewer’s decisions"), verb: tr("Import"), width: 600, content: file.row, fields: []*widgets.Field{file.Field},
-		onConfirm: func() { p.take([]string{file.path()}) },
-	}).needs(file)
+	p.w.askPath(question{title: tr("Import a reviewer’s decisions"), verb: tr("Import")}, p.w.fileField("", []string{".jsonl"}), "",
+		func(path string) { p.take([]string{path}) })
 }
 
 // take imports files of decisions. One that is bad does not stop the rest.
@@ -141,8 +134,7 @@ func (p *reviewersPane) take(paths []string) {
 		p.w.changed()
 		p.refresh()
 		if p.exchanging.conclude(news); len(problems) > 0 {
-			p.exchanging.tell(append(p.exchanging.content.Objects, container.NewHBox(
-				button(counted(len(problems), "1 was left out…", "{{.N}} were left out…"), theme.WarningIcon(), func() { p.w.showProblems(news, problems) })))...)
+			p.exchanging.offer(button(counted(len(problems), "1 was left out…", "{{.N}} were left out…"), theme.WarningIcon(), func() { p.w.showProblems(news, problems) }))
 		}
 	})
 }
@@ -159,64 +151,4 @@ func (p *reviewersPane) askToRemove(name string) {
 			}, func() { p.exchanging.tell() })
 		},
 	})
-}
-
-func (p *reviewersPane) unmerge() {
-	p.w.apply(tr("The merged tags are taken back"), func(desk *app.Desk) (app.Step, error) { return desk.Unmerge(nil) })
-}
-
-func mergeRules() (labels []string, rules []app.MergeOptions) {
-	for _, least := range []int{consensus.DefaultLeast, 3, 1} {
-		labels = append(labels, counted(least, "By frequency: every phrase that anyone kept", "By frequency: the phrases that at least {{.N}} kept"))
-		rules = append(rules, app.MergeOptions{Least: least})
-	}
-	for _, top := range slices.Compact([]int{5, consensus.DefaultTop, 15}) {
-		labels = append(labels, counted(top, "By language model: the best phrase", "By language model: the best {{.N}} phrases"))
-		rules = append(rules, app.MergeOptions{LanguageModel: true, Top: top})
-	}
-	return labels, rules
-}
-
-func (p *reviewersPane) askMerge() {
-	w, preview, finish := p.w, newPreview(p.w, true), widgets.NewCheck(tr("Mark them as reviewed"), nil)
-	labels, rules := mergeRules()
-	// found is filled in the background, and read only once its preview is shown.
-	var found *[]app.Merger
-	propose := func(rule int) {
-		mergers := new([]app.Merger)
-		found = mergers
-		preview.propose(0, func(ctx context.Context, desk *app.Desk) (_ []app.Proposed, err error) {
-			*mergers, err = desk.ProposeMerge(ctx, rules[rule])
-			return mergeChanges(*mergers), err
-		})
-	}
-	preview.aside = func(i int) string {
-		m := (*found)[i]
-		return unlessZero(len(m.Voters)-1, tr("{{.Percent}} agreement", values{"Percent": percent(m.Agreement)}))
-	}
-	box := w.ask(question{
-		title: tr("Merge the reviewers’ decisions"), verb: tr("Merge"), width: 680, extras: []fyne.CanvasObject{finish}, onClose: preview.asking.stop,
-		content: stacked(10, widgets.NewChoice(labels, 0, propose),
-			note(tr("Frequency counts whole phrases. The language model also credits a phrase for the longer ones that hold it. What you rejected stays rejected.")), preview.content),
-		onConfirm: func() {
-			kept, reviewed := slices.DeleteFunc(slices.Clone(*found), func(m app.Merger) bool { return preview.dropped[m.ID] }), finish.Checked
-			w.apply(tr("Merged"), func(desk *app.Desk) (app.Step, error) { return desk.Merge(kept, reviewed) })
-		},
-	})
-	preview.onChanged = func() { box.confirm.SetEnabled(preview.ready && len(preview.kept()) > 0) }
-	propose(0)
-}
-
-// mergeChanges lists every document, since a merge also takes back the tags of the last one.
-func mergeChanges(mergers []app.Merger) (proposed []app.Proposed) {
-	for _, m := range mergers {
-		doc := app.Proposed{ID: m.ID, Name: m.Name}
-		for _, voted := range m.Phrases {
-			if voted.Chosen && voted.Own == "" {
-				doc.Phrases = append(doc.Phrases, voted.Phrase+" ("+figure(voted.For)+"/"+figure(len(m.Voters))+")")
-			}
-		}
-		proposed = append(proposed, doc)
-	}
-	return proposed
 }

@@ -24,10 +24,7 @@ import (
 	"catchword/assets"
 )
 
-const (
-	appID   = "org.catchword.Catchword"
-	appName = "Catchword"
-)
+const appName = "Catchword"
 
 var errNoDisplay = errors.New(`there is no display to open a window on; the commands need none, and "catchword --help" lists them`)
 
@@ -87,9 +84,9 @@ func openNative() (application fyne.App, window fyne.Window, err error) {
 	}()
 	icon := fyne.NewStaticResource("icon.png", assets.Icon)
 	fyneapp.SetMetadata(fyne.AppMetadata{
-		ID: appID, Name: appName, Version: app.Version, Icon: icon, Release: true, Migrations: map[string]bool{"fyneDo": true},
+		ID: app.ID, Name: appName, Version: app.Version, Icon: icon, Release: true, Migrations: map[string]bool{"fyneDo": true},
 	})
-	application = fyneapp.NewWithID(appID)
+	application = fyneapp.NewWithID(app.ID)
 	window = application.NewWindow(appName)
 	window.SetMaster()
 	application.Clipboard().Content() // The first call that needs the display.

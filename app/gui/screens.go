@@ -59,5 +59,5 @@ func (w *Window) showFailure(err error, paths []string) {
 }
 
 func (w *Window) showWaiting(title string) {
-	replace(w.screen, message(glyph(theme.HistoryIcon()), title, ""))
+	replace(w.screen, awaiting(title))
 }

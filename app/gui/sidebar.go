@@ -126,7 +126,7 @@ func (s *sidebar) show(listing app.Listing) {
 	}
 	for i, language := range listing.Languages {
 		if more := len(listing.Languages) - i; i == languagesShown && more > 1 && !s.allLanguages {
-			s.places = append(s.places, place{label: counted(more, "and 1 more", "and {{.N}} more") + "…", look: faint, unfolds: true})
+			s.places = append(s.places, place{label: andMore(more) + "…", look: faint, unfolds: true})
 			break
 		}
 		s.places = append(s.places, place{label: languageName(language.Key), look: plain, count: language.Count, view: &app.View{Lang: language.Key}})

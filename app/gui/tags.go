@@ -40,8 +40,7 @@ type tagsScreen struct {
 	keys    []string
 	picks   widgets.Picks[string]
 	cursor  int
-	// described is what the detail pane shows, so that it is not rebuilt under the pointer.
-	described string
+	drawn   drawn
 	// documents have the picked tags.
 	documents        []app.Proposed
 	loading, listing latest
@@ -209,8 +208,7 @@ func (s *tagsScreen) pickedTags() (tags []app.Facet) {
 
 func (s *tagsScreen) describe() {
 	title, about, actions := s.details()
-	if described := fmt.Sprint(s.tabs.Current(), title, about, s.pickedTags()); described != s.described {
-		s.described = described
+	if s.drawn.differs(fmt.Sprint(s.tabs.Current(), title, about, s.pickedTags())) {
 		replace(s.detail, inset(18, 22, stacked(14, stacked(2, widgets.NewLabel(title, headline), widgets.NewLabel(about, leftward(faint))), actionTable(actions))))
 		arrange(s.pane)
 		s.bearers.Reveal(0)

@@ -61,6 +61,11 @@ func (t *task) conclude(news string, details ...string) {
 	t.w.status.say(news)
 }
 
+// offer adds a button below the outcome.
+func (t *task) offer(next *widgets.Button) {
+	t.tell(append(t.content.Objects, container.NewHBox(next))...)
+}
+
 func (t *task) fail(err error) {
 	switch {
 	case errors.Is(err, context.Canceled):
@@ -95,6 +100,17 @@ func (t *task) advance(name string, done, total int) {
 
 // perform runs work for a task, once the changes made so far are saved, and shows its result.
 func perform[T any](t *task, name string, work func(context.Context, *app.Desk, reporter) (T, error), show func(T)) {
+	undertake(t, name, work, func(result T, err error) {
+		if err != nil {
+			t.fail(err)
+		} else {
+			show(result)
+		}
+	})
+}
+
+// undertake is perform for a screen that has its own words for a failure.
+func undertake[T any](t *task, name string, work func(context.Context, *app.Desk, reporter) (T, error), show func(T, error)) {
 	if t.busy {
 		t.w.status.say(tr("Wait for the work in progress, or cancel it."))
 		return
@@ -110,18 +126,11 @@ func perform[T any](t *task, name string, work func(context.Context, *app.Desk, 
 			w.do(ctx, func() { t.advance(name, done, total) })
 		}
 	}
-	var failure error
-	fetch(w.ctx, w, func(desk *app.Desk) (result T, _ error) {
-		result, failure = work(ctx, desk, report)
-		return result, nil
-	}, func(result T) {
+	attempt(w.ctx, w, func(desk *app.Desk) (T, error) { return work(ctx, desk, report) }, func(result T, err error) {
 		t.life.stop()
 		t.setBusy(false)
-		if w.status.setTask(t, ""); failure != nil {
-			t.fail(failure)
-		} else {
-			t.tell()
-			show(result)
-		}
+		w.status.setTask(t, "")
+		t.tell()
+		show(result, err)
 	})
 }

@@ -51,8 +51,7 @@ type loadedPane struct {
 	control        *controlButton
 	only           *widgets.Check
 	adding         *task
-	// described is what the rows show, so that they are not rebuilt under the pointer.
-	described string
+	drawn          drawn
 }
 
 func newLoadedPane(w *Window) *loadedPane {
@@ -87,11 +86,10 @@ func (p *loadedPane) refresh() {
 	w, control := p.w, p.w.desk.Library.Policy().Control
 	p.control.show()
 	p.only.Mirror(control.Only)
-	described := fmt.Sprint(w.vocabularies, control)
-	if described == p.described {
+	if !p.drawn.differs(fmt.Sprint(w.vocabularies, control)) {
 		return
 	}
-	p.described, p.rows.Objects, p.branches.Objects = described, nil, nil
+	p.rows.Objects, p.branches.Objects = nil, nil
 	for _, info := range w.vocabularies {
 		used := widgets.NewLabel(tr("In use"), fitted(approved))
 		used.Hidden = !control.Uses(info, w.vocabularies)
@@ -122,7 +120,7 @@ func languageNames(codes []string) string {
 		all = append(all, languageName(code))
 	}
 	more := len(codes) - len(all)
-	return strings.Join(all, ", ") + unlessZero(more, " "+counted(more, "and 1 more", "and {{.N}} more"))
+	return strings.Join(all, ", ") + unlessZero(more, " "+andMore(more))
 }
 
 func (p *loadedPane) askToRemove(name string) {

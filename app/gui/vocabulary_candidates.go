@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 
 	"catchword/app"
 	"catchword/core/vocab"
@@ -26,7 +25,7 @@ type candidatesPane struct {
 }
 
 func newCandidatesPane(w *Window) *candidatesPane {
-	p := &candidatesPane{w: w, whole: container.NewStack(message(glyph(theme.HistoryIcon()), tr("Looking…"), ""))}
+	p := &candidatesPane{w: w, whole: container.NewStack(awaiting(tr("Looking…")))}
 	p.list = newRoster(newFacetRow, func(c app.TermCandidate, row *facetRow) {
 		row.show(c.Phrase, dotted(unlessZero(c.Kept, counted(c.Kept, "your tag on 1", "your tag on {{.N}}")), documentCount(c.Documents)))
 	})

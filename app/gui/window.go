@@ -9,10 +9,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 
 	"catchword/app"
-	"catchword/app/cli"
 	"catchword/library"
 	"catchword/widgets"
 )
@@ -77,81 +75,6 @@ func newWindow(application fyne.App, native fyne.Window, engine *app.Engine, dir
 	return w
 }
 
-// start opens the library in the background, and then imports some paths.
-func (w *Window) start(paths []string) {
-	w.engine.Warm()
-	go widgets.PreloadFonts("")
-	w.reopen(paths, func() {})
-}
-
-// reopen closes any open library, runs a step that needs it closed, and opens it.
-func (w *Window) reopen(paths []string, step func()) {
-	w.leaveLibrary()
-	w.opening.Go(func() {
-		_ = w.closeLibrary() // Whatever is wrong with it has been shown.
-		step()
-		opened, err := library.Open(w.dir)
-		desk := &app.Desk{Library: opened, Engine: w.engine}
-		if w.opened = opened; err == nil {
-			w.readAhead(desk)
-		}
-		w.do(w.alive, func() {
-			if err != nil {
-				w.showFailure(err, paths)
-				return
-			}
-			w.showLibrary(desk)
-			w.receive(paths)
-		})
-	})
-}
-
-// readAhead reads a library while the window is still being drawn. Any error comes again when it is listed.
-func (w *Window) readAhead(desk *app.Desk) {
-	w.work.Go(func() { _, _, _ = desk.Shelf().List(w.alive, app.View{Status: app.NeedsAttention}, 0) })
-	w.work.Go(func() { _, _ = desk.Terms() })
-}
-
-func (w *Window) showLibrary(desk *app.Desk) {
-	w.ctx, w.desk = w.session.next(w.alive), desk
-	w.imports, w.thesauri = newImporter(w), thesauri{}
-	w.status, w.sidebar, w.documents = newStatusBar(w), newSidebar(w), newDocumentList(w)
-	w.review, w.selection = newReviewPane(w), newSelectionPane(w)
-	w.setStage()
-	replace(w.screen, between(nothing(), w.dock("sidebar", 200, false, w.sidebar.content, w.body), w.status.content))
-	w.documents.glimpse()
-	w.documents.reload()
-	w.loadThesauri()
-	w.after(w.ctx, progressEvery, func() {
-		if !w.documents.listed && w.review.id == 0 && w.tool == noTool {
-			replace(w.body, message(glyph(theme.HistoryIcon()), tr("Opening the library…"), ""))
-		}
-	})
-	w.serve()
-	w.keepBackups()
-}
-
-// serve takes the requests of commands and of "Open with", which cannot open the library while we have it.
-func (w *Window) serve() {
-	ctx, desk := w.ctx, w.desk
-	w.work.Go(func() {
-		err := cli.Serve(ctx, desk, cli.Window{
-			Open: func(paths []string) {
-				w.do(ctx, func() {
-					w.native.RequestFocus()
-					w.receive(paths)
-				})
-			},
-			Changed: func() { w.do(ctx, w.changedBehind) },
-		})
-		if err != nil {
-			w.do(ctx, func() {
-				w.status.say(tr("Commands cannot reach this window: {{.Reason}}", values{"Reason": explain(err)}))
-			})
-		}
-	})
-}
-
 // dock makes a dock that has the width which it had last time.
 func (w *Window) dock(name string, width float64, trailing bool, side, main fyne.CanvasObject) *widgets.Dock {
 	w.docks[name] = widgets.NewDock(side, main, float32(w.app.Preferences().FloatWithFallback(name, width)), trailing)
@@ -170,26 +93,10 @@ func (w *Window) rememberLayout() {
 	}
 }
 
-// dropped takes files for the library, unless the screen in view has its own use for them.
-func (w *Window) dropped(uris ...fyne.URI) {
-	if w.desk == nil || len(uris) == 0 {
-		return
-	}
-	paths := make([]string, len(uris))
-	for i, uri := range uris {
-		paths[i] = pathOf(uri)
-	}
-	if screen, takes := w.tools[w.tool].(interface{ dropped(paths []string) }); takes {
-		screen.dropped(paths)
-	} else {
-		w.receive(paths)
-	}
-}
-
 // changed is called after anything in the library has.
 func (w *Window) changed() {
 	w.documents.reload()
-	w.documents.index(indexDelay)
+	w.documents.index.changed()
 	w.refreshToolSoon()
 }
 
@@ -222,30 +129,4 @@ func (w *Window) report(ctx context.Context, err error) {
 			w.tell(tr("That did not work"), explain(err))
 		}
 	})
-}
-
-func (w *Window) leaveLibrary() {
-	w.session.stop()
-	for len(w.dialogs) > 0 {
-		w.dialogs[len(w.dialogs)-1].hide()
-	}
-	w.desk = nil
-}
-
-// closeLibrary waits for the background, where every decision is saved even after cancellation.
-func (w *Window) closeLibrary() error {
-	w.work.Wait()
-	if w.opened == nil {
-		return nil
-	}
-	err := errors.Join(w.saveError, w.opened.Close())
-	w.opened, w.saveError = nil, nil
-	return err
-}
-
-// shutDown is called once the UI thread has stopped.
-func (w *Window) shutDown() error {
-	w.quit()
-	w.opening.Wait()
-	return errors.Join(w.closeLibrary(), w.engine.Close())
 }

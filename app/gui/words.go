@@ -9,7 +9,9 @@ import (
 	"math"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -123,6 +125,8 @@ func percent(share float64) string {
 
 func documentCount(n int) string { return counted(n, "1 document", "{{.N}} documents") }
 
+func andMore(n int) string { return counted(n, "and 1 more", "and {{.N}} more") }
+
 func unlessZero(n int, text string) string {
 	if n == 0 {
 		return ""
@@ -198,3 +202,7 @@ func shortened(text string, most int) string {
 	}
 	return text
 }
+
+func yearText(year int) string { return unlessZero(year, strconv.Itoa(year)) }
+
+func moment(t time.Time) string { return t.Local().Format("2006-01-02 15:04") }
