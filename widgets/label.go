@@ -164,9 +164,9 @@ func (l *Label) paint(dst *image.RGBA, scale float32) {
 		return
 	}
 	top := (l.Size().Height - p.Height()) / 2
-	if l.look.Lines > 1 {
+	if l.look.Lines > 1 && !l.look.Grow {
 		top = 0
-	} else if p.RightToLeft { // Its tails reach lower than Latin ones.
+	} else if l.look.Lines <= 1 && p.RightToLeft { // Its tails reach lower than Latin ones.
 		top -= 2
 	}
 	setter.Draw(dst, p, 1-l.start, top, scale, ink)

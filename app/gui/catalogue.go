@@ -98,7 +98,7 @@ func (w *Window) askRecords(paths []string) {
 		if folder.path() != "" {
 			paths = append(paths, folder.path())
 		}
-		w.imports.enqueue(&importJob{paths: paths, asked: true, records: true, reviewed: reviewed.Checked, opens: w.tool != catalogueTool, from: w.whereabouts()})
+		w.imports.enqueue(&importJob{paths: paths, asked: true, records: true, reviewed: reviewed.Checked, opens: w.tool != catalogueTool})
 	}
 	if box = w.ask(q); len(paths) <= 1 {
 		box.needs(file)

@@ -140,3 +140,15 @@ func TestTheLibraryIsCheckedBackedUpAndTakenBack(t *testing.T) {
 	u.clicks("Go back")
 	u.sees("Library restored", "2 tags")
 }
+
+func TestATypedEndingPicksTheFormatOfAnExport(t *testing.T) {
+	u, path := launchWithReports(t, 1), filepath.Join(t.TempDir(), "out.bib")
+	u.types("a")
+	u.presses("ctrl+e")
+	u.replaces(path)
+	u.clicks("Export")
+	u.sees("Exported 1 document")
+	if text := contents(t, path); !strings.HasPrefix(text, "@") {
+		t.Errorf("exported %q", text)
+	}
+}

@@ -133,7 +133,7 @@ func (w *Window) askPassword(paths []string, why error, notice, verb string, unl
 	field.Password = true
 	content.Add(field)
 	w.ask(question{
-		title: counted(len(paths), "This file needs a password", "{{.N}} files need a password"), content: content,
+		title: counted(len(paths), "1 file needs a password", "{{.N}} files need a password"), content: content,
 		verb: verb, refusal: tr("Skip"), fields: []*widgets.Field{field}, onConfirm: func() { unlock(field.Text) },
 	})
 }

@@ -169,10 +169,7 @@ func noticesOf(e *library.Entry) (notices []string) {
 	if e.Content == 0 {
 		notices = append(notices, tr("The stored text was lost. Add the document again to bring it back."))
 	}
-	for _, warning := range e.Warnings {
-		notices = append(notices, sentence(warning))
-	}
-	return notices
+	return append(notices, warningTexts(e.Warnings)...)
 }
 
 // locate finds, in the background, the occurrences of tags that came without any.

@@ -19,7 +19,8 @@ const (
 	// firstResults is how many results of a search are shown before the rest.
 	firstResults = 200
 	// glimpsedRows fill a tall window.
-	glimpsedRows = 40
+	glimpsedRows  = 40
+	narrowestList = 190
 	// preloadedRows is how many rows have their fonts loaded ahead.
 	preloadedRows = 500
 )
@@ -76,7 +77,7 @@ func newDocumentList(w *Window) *documentList {
 	d.topicBar.Hide()
 	d.ruleBar.Hide()
 	header := stacked(0, inset(10, 10, d.search), d.topicBar, inset(0, 6, beside(inset(0, 9, d.summary), d.sort)))
-	d.content = between(header, d.body, stacked(0, d.ruleBar))
+	d.content = between(atLeast(narrowestList, 0, header), d.body, stacked(0, d.ruleBar))
 	return d
 }
 

@@ -58,7 +58,7 @@ func (w *Window) askExport() {
 		row.show(described("format."+string(format.Name), format.Label), formatAdvice(format.Name))
 	})
 	d.offerScopes()
-	d.output.OnKey = d.formats.key
+	d.output.OnKey, d.output.OnChanged = d.formats.key, d.named
 	fields := newForm().with(tr("Documents"), beside(d.scope, atLeast(130, 0, inset(0, 6, d.count)))).with(tr("Save as"), d.output.row).
 		with("", stacked(0, inset(-2, -6, d.suggested), inset(-2, -6, d.dropRejected))).
 		with("", atLeast(0, d.password.MinSize().Height, container.NewStack(d.collection, d.password)))
@@ -90,11 +90,21 @@ func (d *exportDialog) offerScopes() {
 	d.scope = widgets.NewChoice(labels, 0, func(int) { d.follow() })
 }
 
+// named goes to the format whose ending has been typed, so that a .csv file is never MARC.
+func (d *exportDialog) named(string) {
+	has := func(f app.ExportFormat) bool {
+		return f.Extension != "" && strings.EqualFold(f.Extension, filepath.Ext(d.output.Text))
+	}
+	if format, _ := d.formats.current(); !has(format) {
+		d.formats.moveTo(slices.IndexFunc(d.formats.items, has))
+	}
+}
+
 // follow fits the name and the options to the format, and counts the documents.
 func (d *exportDialog) follow() {
 	format, _ := d.formats.current()
 	path := d.output.Text
-	if ending := filepath.Ext(path); slices.ContainsFunc(d.formats.items, func(f app.ExportFormat) bool { return f.Extension == ending }) {
+	if ending := filepath.Ext(path); ending != format.Extension && slices.ContainsFunc(d.formats.items, func(f app.ExportFormat) bool { return f.Extension == ending }) {
 		d.output.Fill(strings.TrimSuffix(path, ending) + format.Extension)
 	}
 	widgets.Show(d.collection, format.Name == catalogue.DSpace)
@@ -127,10 +137,11 @@ func (d *exportDialog) confirm() {
 func (p *exchangePane) export(options app.ExportOptions) {
 	var problems []problem
 	options.Problem = func(name string, err error, warnings ...string) {
+		texts := warningTexts(warnings)
 		if err != nil {
-			warnings = append([]string{explain(err)}, warnings...)
+			texts = slices.Insert(texts, 0, explain(err))
 		}
-		problems = append(problems, problem{name: name, text: sentencesOf(warnings)})
+		problems = append(problems, problem{name: name, text: strings.Join(texts, " ")})
 	}
 	undertake(p.exporting, tr("Exporting"), func(ctx context.Context, desk *app.Desk, report reporter) (app.Exported, error) {
 		options.Progress = report

@@ -72,12 +72,12 @@ func newImporter(w *Window) *importer {
 
 // add imports paths for the user.
 func (m *importer) add(paths []string, password string) {
-	m.enqueue(&importJob{paths: paths, password: password, asked: true, opens: true, from: m.w.whereabouts()})
+	m.enqueue(&importJob{paths: paths, password: password, asked: true, opens: true})
 }
 
 func (m *importer) enqueue(job *importJob) {
 	if len(job.paths) > 0 {
-		m.waiting = append(m.waiting, job)
+		job.from, m.waiting = m.w.whereabouts(), append(m.waiting, job)
 		m.refinement.stop() // First results come before better ones.
 		m.next()
 	}
@@ -169,7 +169,7 @@ func (m *importer) runImport(job *importJob) {
 			} else if job.asked || done.Updated > 0 {
 				m.w.status.say(summary)
 			}
-			if len(locked) > 0 && err == nil {
+			if len(locked) > 0 && err == nil && m.mayInterrupt(job) {
 				m.askToUnlock(locked)
 			}
 			job.life.stop()
@@ -177,6 +177,12 @@ func (m *importer) runImport(job *importJob) {
 			m.next()
 		})
 	})
+}
+
+// mayInterrupt is false once the user is at other work, whose keys a dialog would take.
+func (m *importer) mayInterrupt(job *importJob) bool {
+	now := m.w.whereabouts()
+	return now.steps == job.from.steps && !now.typing && len(m.w.dialogs) == 0
 }
 
 // joined follows the open record to the file that it has become one document with.

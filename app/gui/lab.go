@@ -27,7 +27,8 @@ func newLabScreen(w *Window) tool {
 	s := &labScreen{methods: w.app.Preferences().StringListWithFallback(methodsKey, []string{method.Deep, method.Quick, "yake", "multipartiterank"})}
 	s.picker = button("", theme.ListIcon(), s.pick)
 	s.tabbed = newTabbed(w, titled(tr("Lab"), widgets.NewLabel(tr("Compare the published methods on your own documents."), faint), s.picker),
-		pane{tr("Side by side"), newComparePane(w, s)}, pane{tr("Scores"), newScoresPane(w, s)}, pane{tr("Features and training"), newFeaturesPane(w, s)})
+		pane{tr("Side by side"), newComparePane(w, s)}, pane{tr("Scores"), newScoresPane(w, s)}, pane{tr("Features and training"), newFeaturesPane(w, s)},
+		pane{tr("Learning curve"), newCurvePane(w, s)})
 	s.choose(s.methods)
 	return s
 }
@@ -38,12 +39,15 @@ func (s *labScreen) bindings() []binding {
 
 // dropped takes a corpus to score on, and any other file as a pipeline or a model.
 func (s *labScreen) dropped(paths []string) {
-	if scores := s.panes[1].tool.(*scoresPane); read.IsCorpus(paths[0]) {
-		scores.useCorpus(paths[0])
-		s.turnTo(1)
-		return
+	const scoresTab = 1
+	if !read.IsCorpus(paths[0]) {
+		s.w.checkMethod(paths[0], func(info method.Info) { s.include(info.Name) })
+	} else if curve, inView := s.panes[s.tabs.Current()].tool.(*curvePane); inView {
+		curve.useCorpus(paths[0])
+	} else {
+		s.panes[scoresTab].tool.(*scoresPane).useCorpus(paths[0])
+		s.turnTo(scoresTab)
 	}
-	s.w.checkMethod(paths[0], func(info method.Info) { s.include(info.Name) })
 }
 
 func (s *labScreen) include(name string) {

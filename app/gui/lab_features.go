@@ -158,13 +158,13 @@ func (p *featuresPane) teach(onCorpus bool) {
 		p.give(lesson)
 		return
 	}
-	corpus, output, fields := p.w.fileField("", []string{".jsonl", ".gz"}), p.w.outputField(""), newForm()
+	corpus, output, fields := p.w.corpusField(), p.w.outputField(""), newForm()
 	output.Fill(strings.TrimSuffix(lesson.Method, filepath.Ext(lesson.Method)) + ".model")
 	content, needed := stacked(10, fields.Container), output
 	q := question{title: tr("Retrain {{.Method}}", values{"Method": methodName(lesson.Method)}), verb: tr("Retrain now"), width: 620, content: content}
 	if onCorpus {
 		fields.with(tr("Corpus"), corpus.row)
-		content.Add(note(tr("Choose a corpus: a JSON Lines file whose records have a title, a text and keyphrases.")))
+		content.Add(corpusAdvice())
 		q.fields, needed = append(q.fields, corpus.Field), corpus
 	}
 	if inFile {

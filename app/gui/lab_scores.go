@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"time"
@@ -18,7 +17,6 @@ import (
 
 	"catchword/app"
 	"catchword/core/eval"
-	"catchword/core/method"
 	"catchword/widgets"
 )
 
@@ -34,20 +32,17 @@ const (
 
 // scoresPane scores the chosen methods against the user's tags or a corpus's keyphrases.
 type scoresPane struct {
-	w                     *Window
+	*trialForm
 	lab                   *labScreen
 	whole                 *container.Scroll
 	results               fyne.CanvasObject
-	source, measure       *widgets.Choice
-	corpus                pathField
-	fields                form
+	measure               *widgets.Choice
 	folding               *widgets.Check
 	scoring               *task
 	about, meaning        *widgets.Label
 	tables                *widgets.Tabs
 	chart, table, caveats *fyne.Container
 
-	style   method.Style
 	scores  *scores
 	tabling latest
 }
@@ -61,29 +56,20 @@ type scores struct {
 
 func newScoresPane(w *Window, lab *labScreen) *scoresPane {
 	p := &scoresPane{
-		w: w, lab: lab, corpus: w.fileField("", []string{".jsonl", ".gz"}), about: widgets.NewLabel("", faint), meaning: prose("", faint),
+		lab: lab, about: widgets.NewLabel("", faint), meaning: prose("", faint),
 		chart: container.NewStack(), table: container.NewStack(), caveats: stacked(4),
 	}
-	p.source = widgets.NewChoice([]string{tr("Your reviewed documents, against your tags"), tr("A corpus, against its keyphrases")}, 0, func(int) { p.showSource() })
-	p.corpus.OnSubmitted = func(string) { p.score() }
+	p.trialForm = newTrialForm(w, p.content, p.score)
 	p.folding = widgets.NewCheck(tr("Retrain the methods that learn, by cross-validation"), nil)
 	start := mainButton(tr("Score"), theme.MediaPlayIcon(), p.score)
 	p.scoring = newTask(w, p.content, start)
-	var measures []string
-	for _, measure := range eval.Measures() {
-		measures = append(measures, measure.Name)
-	}
-	p.measure = widgets.NewChoice(measures, eval.Find("F1@10"), func(int) { p.show() })
+	p.measure = measureChoice(func(eval.Measure) bool { return true }, p.show)
 	p.tables = widgets.NewTabs([]string{tr("Scores"), tr("Intervals and gains"), tr("Shared phrases"), tr("Measures against your verdicts")}, func(int) { p.showTable() })
 	p.results = card(inset(16, 18, stacked(10,
 		beside(stacked(0, widgets.NewLabel(tr("Results"), heading), p.about), atLeast(150, 0, p.measure), saveButton(p.askToSave)),
 		p.meaning, p.chart, p.caveats, stacked(0, inset(0, -6, p.tables), hairline()), p.table)))
 	p.results.Hide()
-	p.fields = newForm().with(tr("Score on"), p.source).with(tr("Corpus"), p.corpus.row).
-		with(tr("Style"), optionalStyle(tr("That of each document"), func(style method.Style) { p.style = style }))
-	p.whole = container.NewVScroll(container.New(columnLayout{width: 900}, inset(18, 0, stacked(14,
-		card(inset(14, 18, stacked(8, p.fields.Container, container.NewHBox(start, p.folding), p.scoring.content))), p.results))))
-	p.showSource()
+	p.whole = p.page(container.NewHBox(start, p.folding), p.scoring, p.results)
 	return p
 }
 
@@ -91,46 +77,21 @@ func (p *scoresPane) content() fyne.CanvasObject { return p.whole }
 func (p *scoresPane) refresh()                   {}
 
 func (p *scoresPane) bindings() []binding {
-	step := func(by int) func() {
-		return func() { p.measure.SetSelectedIndex(p.measure.SelectedIndex() + by) }
-	}
-	return []binding{
+	return append(p.trialForm.bindings(p.measure),
 		bind(tr("Score"), "", p.score, enterKeys...),
-		bind(tr("Score on a corpus"), "c", func() {
-			p.useCorpus(p.corpus.Text)
-			p.w.native.Canvas().Focus(p.corpus.Field)
-		}),
-		bind(tr("Next measure"), "", step(+1), fyne.KeyRight),
-		bind(tr("Previous measure"), "", step(-1), fyne.KeyLeft),
 		bind(tr("Next table"), "t", func() {
 			p.tables.Select((p.tables.Current() + 1) % (agreementTable + 1))
 			p.showTable()
 		}),
-		bind(tr("Save as CSV…"), "s", p.askToSave),
-	}
-}
-
-func (p *scoresPane) useCorpus(path string) {
-	p.corpus.Fill(path)
-	p.source.SetSelectedIndex(1)
-}
-
-func (p *scoresPane) showSource() {
-	for _, part := range p.fields.Objects[2:4] {
-		widgets.Show(part, p.source.SelectedIndex() > 0)
-	}
-	p.whole.Refresh()
+		bind(tr("Save as CSV…"), "s", p.askToSave))
 }
 
 func (p *scoresPane) score() {
-	trial := app.Trial{Methods: p.lab.methods, Style: p.style}
-	if p.source.SelectedIndex() > 0 {
-		if trial.Corpus = p.corpus.path(); trial.Corpus == "" {
-			p.scoring.tell(note(tr("Choose a corpus: a JSON Lines file whose records have a title, a text and keyphrases.")))
-			return
-		}
+	trial, ok := p.trial(p.scoring, p.lab.methods)
+	if !ok {
+		return
 	}
-	if p.w.native.Canvas().Unfocus(); p.folding.Checked {
+	if p.folding.Checked {
 		trial.Folds = folds
 	}
 	perform(p.scoring, tr("Scoring"), func(ctx context.Context, desk *app.Desk, report reporter) (*scores, error) {
@@ -154,11 +115,8 @@ func (p *scoresPane) show() {
 	if p.scores == nil {
 		return
 	}
-	m, source := p.measure.SelectedIndex(), tr("against your tags")
-	if p.scores.corpus != "" {
-		source = filepath.Base(p.scores.corpus)
-	}
-	p.about.SetText(dotted(documentCount(p.scores.Documents), source))
+	m := p.measure.SelectedIndex()
+	p.about.SetText(dotted(documentCount(p.scores.Documents), sourceName(p.scores.corpus)))
 	measure := eval.Measures()[m]
 	p.meaning.SetText(described(measureKey(measure), measure.Summary) + " " + tr("A line spans the 95% interval."))
 	var bars []widgets.Bar

@@ -89,7 +89,7 @@ func TestAPipelineFileIsTrainedAndJoinsTheComparison(t *testing.T) {
 	u.hasReviewed(12, 12)
 	u.presses("ctrl+l")
 	u.drops(write(t, "mine.toml", `features = ["tfidf", "first-occurrence"]`+"\n"+`scorer = "boosted-trees"`))
-	u.sees("3 methods…")
+	u.sees("3 methods…", "This method must be trained first, under Features and training in the Lab.")
 	u.types("3")
 	u.look(func() { // Both at once, so the key comes before the method has been read.
 		features := u.tools[labTool].(*labScreen).panes[2].tool.(*featuresPane)
@@ -99,4 +99,19 @@ func TestAPipelineFileIsTrainedAndJoinsTheComparison(t *testing.T) {
 	u.sees("mine.model")
 	u.types("\n")
 	u.sees("mine.toml: retrained on 12 documents", "4 methods…", "What it leans on")
+}
+
+func TestALearningCurveIsDrawnAndSaved(t *testing.T) {
+	u, path := launchLab(t, 24), filepath.Join(t.TempDir(), "curve.csv")
+	u.types(strings.Repeat("\n", 24))
+	u.hasReviewed(24, 24)
+	u.presses("ctrl+l")
+	u.types("4\n")
+	u.sees("kea · against your tags", "training documents")
+	u.types("s")
+	u.replaces(path + "\n")
+	u.sees("Saved " + path)
+	if text := contents(t, path); !strings.Contains(text, "\nkea,8,F1@10,") || !strings.Contains(text, "\nkea,16,F1@10,") {
+		t.Errorf("saved %q", text)
+	}
 }

@@ -43,11 +43,11 @@ func newManuscriptScreen(w *Window) tool {
 	s.keywords = newKeywordList(w, s.reader, newControlButton(w, quietButton, s.control, s.steer))
 	s.empty = on(colorPaper, message(glyph(theme.DocumentCreateIcon()), tr("Keywords for your manuscript"),
 		tr("Drop its file here, or paste its title and abstract, or all of it. It is not added to your library, and nothing of it is stored."),
-		mainButton(tr("Paste"), theme.ContentPasteIcon(), s.paste), button(tr("Open a file…"), theme.FileIcon(), s.pickFile)))
+		mainButton(tr("Paste"), theme.ContentPasteIcon(), w.paste), button(tr("Open a file…"), theme.FileIcon(), s.pickFile)))
 	s.again = w.iconButton(tr("Read it again, and keep your choices"), theme.ViewRefreshIcon(), func() { s.read(s.draft) })
 	header := inset(7, 12, beside(inset(0, 4, stacked(0, s.name, s.about)),
 		s.keywords.control.Button,
-		quietButton(tr("Paste"), theme.ContentPasteIcon(), s.paste),
+		quietButton(tr("Paste"), theme.ContentPasteIcon(), w.paste),
 		quietButton(tr("Open a file…"), theme.FileIcon(), s.pickFile),
 		s.again,
 		w.iconButton(tr("Close the manuscript"), theme.CancelIcon(), s.close)))
@@ -81,23 +81,16 @@ func (s *manuscriptScreen) steer(control library.Control) {
 }
 
 func (s *manuscriptScreen) bindings() []binding {
+	open := bind(tr("Open a file…"), "o", s.pickFile)
 	if s.keywords.manuscript == nil {
-		return nil
+		return []binding{open}
 	}
-	return s.keywords.bindings()
+	return append(s.keywords.bindings(), open)
 }
 
 func (s *manuscriptScreen) pickFile() { s.w.pickFile(tr("Open"), read.Extensions(), s.openFile) }
 
 func (s *manuscriptScreen) openFile(path string) { s.read(app.Draft{Path: path}) }
-
-func (s *manuscriptScreen) paste() {
-	if text := s.w.app.Clipboard().Content(); strings.TrimSpace(text) != "" {
-		s.read(app.Draft{Text: text})
-	} else {
-		s.w.status.say(tr("There is no text to paste."))
-	}
-}
 
 func (s *manuscriptScreen) close() {
 	s.reading.stop()
@@ -153,16 +146,9 @@ func (s *manuscriptScreen) show(draft app.Draft, manuscript *app.Manuscript, pag
 		s.name.SetText(filepath.Base(draft.Path))
 	}
 	s.about.SetText(dotted(languageName(manuscript.Lang), counted(words, "1 word", "{{.N}} words"), tr("not in your library")))
-	s.w.status.say(sentencesOf(manuscript.Text.Warnings))
+	s.w.status.say(strings.Join(warningTexts(manuscript.Text.Warnings), " "))
 	s.reader.SetPage(page)
 	s.keywords.start(manuscript)
 	s.keywords.control.show()
 	replace(s.whole, s.filled)
-}
-
-func sentencesOf(lines []string) (text string) {
-	for _, line := range lines {
-		text += sentence(line) + " "
-	}
-	return text
 }

@@ -77,7 +77,7 @@ func (w *Window) menu() *fyne.MainMenu {
 	line := fyne.NewMenuItemSeparator
 	return fyne.NewMainMenu(
 		fyne.NewMenu(tr("File"),
-			w.item(tr("Add a file…"), control(fyne.KeyO), w.addFile),
+			w.item(tr("Add a file…"), control(fyne.KeyO), w.openFile),
 			w.item(tr("Add a folder…"), controlShift(fyne.KeyO), w.addFolder),
 			w.item(tr("Watch a folder…"), nil, w.watchFolder),
 			w.item(tr("Add the samples"), nil, func() { w.imports.addSamples() }),
@@ -99,15 +99,15 @@ func (w *Window) menu() *fyne.MainMenu {
 			w.editing(tr("Redo"), &fyne.ShortcutRedo{}, w.redo),
 			line(),
 			w.editing(tr("Copy the tags"), &fyne.ShortcutCopy{Clipboard: w.app.Clipboard()}, w.copyTags),
-			w.editing(tr("Paste a manuscript"), &fyne.ShortcutPaste{Clipboard: w.app.Clipboard()}, func() { w.manuscript().paste() }),
+			w.editing(tr("Paste files or a manuscript"), &fyne.ShortcutPaste{Clipboard: w.app.Clipboard()}, w.paste),
 			w.editing(tr("Select all"), &fyne.ShortcutSelectAll{}, func() { w.documents.pickAll() }),
 			line(),
 			w.item(tr("Search"), control(fyne.KeyF), w.focusSearch),
 			w.item(tr("Keep the search as a rule…"), nil, func() { w.askRule(w.documents.view.Query) }),
 		),
 		fyne.NewMenu(tr("View"), w.viewItems()...),
-		fyne.NewMenu(tr("Review"), slices.Concat(
-			w.items(w.phraseBindings()), []*fyne.MenuItem{line()}, w.items(w.conceptBindings()), []*fyne.MenuItem{line()}, w.items(w.documentBindings()))...),
+		fyne.NewMenu(tr("Phrase"), slices.Concat(w.items(w.phraseBindings()), []*fyne.MenuItem{line()}, w.items(w.conceptBindings()))...),
+		fyne.NewMenu(tr("Document"), w.items(w.documentBindings())...),
 		fyne.NewMenu(tr("Go"), w.items(w.movingBindings())...),
 		fyne.NewMenu(tr("Help"), w.item(tr("Keys"), nil, w.showKeys), fyne.NewMenuItem(tr("About Catchword"), w.showAbout)),
 	)
@@ -133,6 +133,7 @@ func (w *Window) focusSearch() {
 	} else if w.documents.listing.Counts[app.Everything] > 0 {
 		w.showTool(noTool)
 		w.panes.Fold(false)
+		w.documents.index.hurry()
 		w.native.Canvas().Focus(w.documents.search)
 	}
 }

@@ -43,7 +43,7 @@ func TestTheJobOfACataloguer(t *testing.T) {
 		u.sees("author’s own", "%", tr("among the author’s keywords"))
 
 		u.types("ar" + "tApiculture\n")
-		u.sees("Your own choice, which the model did not suggest.")
+		u.sees("Your own choice, and not the model’s.")
 		u.presses(strings.Repeat("shift+Up ", len(u.phrases())))
 		u.types("c")
 		u.sees("Correct this document")

@@ -52,7 +52,7 @@ func (p *phraseList) explanation(tag library.Tag) string {
 	} else if tag.Printed {
 		reasons = slices.Insert(reasons, 0, tr("among the author’s keywords"))
 	} else if tag.Score == 0 {
-		return tr("Your own choice, which the model did not suggest.")
+		return tr("Your own choice, and not the model’s.")
 	}
 	if reasons = reasons[:min(len(reasons), reasonsShown)]; suggestedOnly(tag) && len(p.occurrences(tag)) == 0 {
 		if len(reasons) == 0 {

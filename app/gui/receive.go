@@ -3,6 +3,7 @@
 package gui
 
 import (
+	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,20 +23,60 @@ func (w *Window) addFolder() {
 	w.pickFolder(tr("Add"), func(path string) { w.withLibrary(func() { w.imports.add([]string{path}, "") })() })
 }
 
-// dropped takes files for the library, unless the screen in view has its own use for them.
 func (w *Window) dropped(uris ...fyne.URI) {
-	if w.desk == nil || len(uris) == 0 {
-		return
-	}
 	paths := make([]string, len(uris))
 	for i, uri := range uris {
 		paths[i] = pathOf(uri)
 	}
+	if w.desk != nil && len(paths) > 0 {
+		w.take(paths)
+	}
+}
+
+// take takes files for the library, unless the screen in view has its own use for them.
+func (w *Window) take(paths []string) {
 	if screen, takes := w.tools[w.tool].(interface{ dropped(paths []string) }); takes {
 		screen.dropped(paths)
 	} else {
 		w.receive(paths)
 	}
+}
+
+// openFile never stores an author's manuscript.
+func (w *Window) openFile() {
+	if w.tool == manuscriptTool {
+		w.manuscript().pickFile()
+	} else {
+		w.addFile()
+	}
+}
+
+// paste takes copied files as if they were dropped, and any other text as a manuscript.
+func (w *Window) paste() {
+	text := w.app.Clipboard().Content()
+	switch paths := copiedPaths(text); {
+	case len(paths) > 0:
+		w.take(paths)
+	case strings.TrimSpace(text) == "":
+		w.status.say(tr("There is no text to paste."))
+	default:
+		w.manuscript().read(app.Draft{Text: text})
+	}
+}
+
+// copiedPaths reads a text whose every line is a full path, or a file's URI.
+func copiedPaths(text string) (paths []string) {
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		path := strings.Trim(strings.TrimSpace(line), `"`)
+		if address, err := url.Parse(path); err == nil && address.Scheme == "file" {
+			path = filepath.FromSlash(address.Path)
+		}
+		if !filepath.IsAbs(path) {
+			return nil
+		}
+		paths = append(paths, path)
+	}
+	return paths
 }
 
 // receive takes files of any kind. Documents are imported, and a catalogue or a vocabulary is asked about.

@@ -26,6 +26,7 @@ func (w *Window) newWelcome() fyne.CanvasObject {
 				button(tr("Add a folder…"), theme.FolderOpenIcon(), w.addFolder),
 				button(tr("Try the samples"), theme.MediaPlayIcon(), w.imports.addSamples),
 			)),
+			container.NewCenter(newForm().with(tr("Style of the phrases"), atLeast(290, 0, w.libraryStyle())).Container),
 			container.NewCenter(quietButton(tr("I only need keywords for a manuscript"), theme.DocumentCreateIcon(), func() { w.showTool(manuscriptTool) })),
 		),
 	)

@@ -27,9 +27,10 @@ func menuOf(actions []action) (items []*fyne.MenuItem) {
 
 // actionTable sets each button beside what it does.
 func actionTable(actions []action) fyne.CanvasObject {
-	table := newForm()
+	table, about := newForm(), wrapped(faint, 2)
+	about.Grow = true
 	for _, a := range actions {
-		table.Objects = append(table.Objects, inset(2, 0, button(a.label, nil, a.run)), inset(0, 8, widgets.NewLabel(a.about, faint)))
+		table.Objects = append(table.Objects, inset(2, 0, button(a.label, nil, a.run)), inset(0, 8, widgets.NewLabel(a.about, about)))
 	}
 	return table.Container
 }

@@ -33,6 +33,9 @@ const (
 	methodsKey    = "compared"
 	formatKey     = "format"
 	reviewerKey   = "reviewer"
+
+	foldedToolsKey     = "folded-tools"
+	foldedLanguagesKey = "folded-languages"
 )
 
 func (w *Window) applyAppearance() {
@@ -71,6 +74,13 @@ func styleChoice(chosen string, changed func(method.Style)) *widgets.Choice {
 	return widgets.NewChoice(labels, slices.Index(method.Styles(), method.Style(chosen)), func(i int) { changed(method.Styles()[i]) })
 }
 
+// libraryStyle chooses the style of new documents.
+func (w *Window) libraryStyle() *widgets.Choice {
+	return styleChoice(w.desk.Library.Policy().Style, func(style method.Style) {
+		w.apply(styleName(style), func(desk *app.Desk) (app.Step, error) { return desk.SetStyle(style) })
+	})
+}
+
 // optionalStyle has a first row that stands for no style.
 func optionalStyle(first string, changed func(method.Style)) *widgets.Choice {
 	styles, labels := []method.Style{""}, []string{first}
@@ -96,11 +106,7 @@ func (w *Window) showSettings() {
 		})
 	}
 	w.ask(question{title: tr("Settings"), width: 580, content: newForm().
-		with(tr("Style of new documents"), styleChoice(w.desk.Library.Policy().Style, func(style method.Style) {
-			w.withLibrary(func() {
-				w.apply(styleName(style), func(desk *app.Desk) (app.Step, error) { return desk.SetStyle(style) })
-			})()
-		})).
+		with(tr("Style of new documents"), w.libraryStyle()).
 		with(tr("The deep model runs on"), w.preference(deviceKey, []string{string(device.Auto), string(device.CPU), string(device.GPU)},
 			[]string{tr("The faster device"), tr("The processor"), tr("A GPU")}, func() {
 				options := w.deviceOptions()

@@ -18,6 +18,9 @@ import (
 // languagesShown leaves room for the tags.
 const languagesShown = 4
 
+// narrowestSidebar keeps the names of the tools whole.
+const narrowestSidebar = 184
+
 // sidebar is the left pane: the parts of the library, the tools, and the library's languages and tags.
 type sidebar struct {
 	w       *Window
@@ -38,6 +41,8 @@ type place struct {
 	tool  toolID
 	// unfolds stands for the languages that are not listed.
 	unfolds bool
+	// folds is, for a heading, the key of the preference that hides its rows.
+	folds string
 }
 
 type placeRow struct {
@@ -67,8 +72,10 @@ func newSidebar(w *Window) *sidebar {
 			w.browse(*p.view)
 		} else if p.tool != noTool {
 			w.showTool(p.tool)
-		} else if p.unfolds {
-			s.allLanguages = true
+		} else if p.unfolds || p.folds != "" {
+			if s.allLanguages = p.unfolds; p.folds != "" {
+				w.app.Preferences().SetBool(p.folds, !s.folded(p.folds))
+			}
 			s.show(w.documents.listing)
 			s.mark()
 		}
@@ -83,7 +90,7 @@ func newSidebar(w *Window) *sidebar {
 		w.dropDown(add, fyne.NewMenuItem(tr("Add a file…"), w.addFile), fyne.NewMenuItem(tr("Add a folder…"), w.addFolder),
 			fyne.NewMenuItem(tr("Watch a folder…"), w.watchFolder))
 	}
-	s.content = on(colorSidebar, between(inset(10, 10, add), s.list, nothing()))
+	s.content = on(colorSidebar, between(atLeast(narrowestSidebar, 0, inset(10, 10, add)), s.list, nothing()))
 	return s
 }
 
@@ -104,9 +111,9 @@ func (s *sidebar) update(i int, row *placeRow) {
 	row.label.Set(p.label, leftward(p.look))
 	row.count.SetText(count)
 	setIcon(row.icon, p.icon)
-	row.padding.Layout = layout.NewCustomPaddedLayout(4, 4, 8, 8)
+	row.padding.Layout, row.line.Layout = layout.NewCustomPaddedLayout(4, 4, 8, 8), layout.NewBorderLayout(nil, nil, row.icon, row.count)
 	if p.look == caption { // A heading belongs to the rows below it.
-		row.padding.Layout = layout.NewCustomPaddedLayout(9, -1, 8, 8)
+		row.padding.Layout, row.line.Layout = layout.NewCustomPaddedLayout(9, -1, 8, 4), layout.NewBorderLayout(nil, nil, nil, row.icon)
 	}
 	arrange(row.padding)
 	arrange(row.line)
@@ -117,29 +124,46 @@ func (s *sidebar) show(listing app.Listing) {
 	for i, part := range s.places {
 		s.places[i].count = listing.Counts[part.view.Status]
 	}
-	s.places = append(s.places, place{label: tr("TOOLS"), look: caption})
+	var tools, tags []place
 	for _, kind := range toolKinds() {
-		s.places = append(s.places, place{label: kind.label, look: plain, icon: muted(kind.icon), tool: kind.id})
+		tools = append(tools, place{label: kind.label, look: plain, icon: muted(kind.icon), tool: kind.id})
 	}
-	if len(listing.Languages) > 0 {
-		s.places = append(s.places, place{label: tr("LANGUAGES"), look: caption})
-	}
-	for i, language := range listing.Languages {
-		if more := len(listing.Languages) - i; i == languagesShown && more > 1 && !s.allLanguages {
-			s.places = append(s.places, place{label: andMore(more) + "…", look: faint, unfolds: true})
-			break
-		}
-		s.places = append(s.places, place{label: languageName(language.Key), look: plain, count: language.Count, view: &app.View{Lang: language.Key}})
-	}
-	s.places = append(s.places, place{label: tr("TAGS"), look: caption})
 	for _, tag := range listing.Tags {
-		s.places = append(s.places, place{label: tag.Label, look: plain, count: tag.Count, view: &app.View{Tag: tag.Key}})
+		tags = append(tags, place{label: tag.Label, look: plain, count: tag.Count, view: &app.View{Tag: tag.Key}})
 	}
-	if len(listing.Tags) == 0 && s.w.documents.listed {
-		s.places = append(s.places, place{label: tr("None accepted yet"), look: faint})
+	if len(tags) == 0 && s.w.documents.listed {
+		tags = []place{{label: tr("None accepted yet"), look: faint}}
 	}
+	s.addGroup(tr("TOOLS"), foldedToolsKey, tools)
+	s.addGroup(tr("LANGUAGES"), foldedLanguagesKey, s.languages(listing.Languages))
+	s.places = append(append(s.places, place{label: tr("TAGS"), look: caption}), tags...)
 	s.list.Reload(len(s.places))
 }
+
+func (s *sidebar) languages(all []app.Facet) (places []place) {
+	for i, language := range all {
+		if more := len(all) - i; i == languagesShown && more > 1 && !s.allLanguages {
+			return append(places, place{label: andMore(more) + "…", look: faint, unfolds: true})
+		}
+		places = append(places, place{label: languageName(language.Key), look: plain, count: language.Count, view: &app.View{Lang: language.Key}})
+	}
+	return places
+}
+
+// addGroup adds rows under a heading that folds them away, which brings the tags into view.
+func (s *sidebar) addGroup(label, key string, rows []place) {
+	heading := place{label: label, look: caption, folds: key, icon: muted(theme.MenuDropDownIcon())}
+	switch {
+	case len(rows) == 0:
+	case s.folded(key):
+		heading.icon = muted(theme.MenuExpandIcon())
+		s.places = append(s.places, heading)
+	default:
+		s.places = append(append(s.places, heading), rows...)
+	}
+}
+
+func (s *sidebar) folded(key string) bool { return s.w.app.Preferences().Bool(key) }
 
 // mark selects the row of what is on screen.
 func (s *sidebar) mark() {

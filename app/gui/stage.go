@@ -3,7 +3,6 @@
 package gui
 
 import (
-	"sync"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -70,8 +69,9 @@ type stage struct {
 	// detail holds the open document, or the actions on several.
 	detail *fyne.Container
 	panes  *widgets.Dock
-	// welcome and arriving are the screens of an empty library.
-	welcome, arriving func() fyne.CanvasObject
+	// welcome and arriving are the screens of an empty library. The former shows the style that it was made for.
+	welcome, arriving fyne.CanvasObject
+	welcomeStyle      string
 	tool              toolID
 	// tools are built when they are first shown.
 	tools      map[toolID]tool
@@ -80,7 +80,7 @@ type stage struct {
 
 func (w *Window) setStage() {
 	w.stage = stage{body: container.NewStack(), detail: container.NewStack(w.review.content), tools: map[toolID]tool{}}
-	w.welcome, w.arriving = sync.OnceValue(w.newWelcome), sync.OnceValue(newArriving)
+	w.arriving = newArriving()
 	w.panes = w.dock("documents", 300, false, w.documents.content, w.detail)
 }
 
@@ -121,9 +121,12 @@ func (w *Window) present() {
 		title = w.presentDocuments()
 	case !w.documents.listed:
 	case w.imports.importing() || w.review.id != 0:
-		replace(w.body, w.arriving())
+		replace(w.body, w.arriving)
 	default:
-		replace(w.body, w.welcome())
+		if style := w.desk.Library.Policy().Style; w.welcome == nil || style != w.welcomeStyle {
+			w.welcome, w.welcomeStyle = w.newWelcome(), style
+		}
+		replace(w.body, w.welcome)
 	}
 	if title != w.native.Title() {
 		w.native.SetTitle(title)

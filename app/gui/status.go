@@ -128,7 +128,11 @@ func (s *statusBar) note(batch []app.Imported) {
 			s.problems = append(s.problems, doc)
 		}
 	}
-	s.failures.Restyle(counted(len(s.problems), "1 could not be read", "{{.N}} could not be read"), widget.LowImportance)
+	label := counted(len(s.problems), "1 could not be read", "{{.N}} could not be read")
+	if !slices.ContainsFunc(s.problems, func(file app.Imported) bool { return !isLocked(file.Err) }) {
+		label = counted(len(s.problems), "1 file needs a password", "{{.N}} files need a password")
+	}
+	s.failures.Restyle(label, widget.LowImportance)
 	widgets.Show(s.failures, len(s.problems) > 0)
 	s.show()
 }

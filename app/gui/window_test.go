@@ -6,8 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -196,4 +198,50 @@ func TestABusyOrDamagedLibraryOffersAWayOn(t *testing.T) {
 	u.presses("Escape")
 	u.clicks("Restore")
 	u.sees("1 document is back", "1 tag")
+}
+
+func TestALockedFileDoesNotTakeTheKeysOfSomeoneAtWork(t *testing.T) {
+	gate := make(gated)
+	u := launch(t, gate.engine(), t.TempDir(), write(t, "a.txt", bread), write(t, "b.txt", "slow"), "../testdata/locked-sesame.pdf")
+	u.sees("by quick")
+	u.types("a")
+	u.sees("1 tag")
+	close(gate)
+	if u.sees("2 added", "1 file needs a password"); len(u.dialogs) > 0 {
+		t.Fatal("a dialog has opened")
+	}
+	u.clicks("1 file needs a password")
+	u.sees("Enter the password…")
+}
+
+func TestTheStyleIsChosenFirstAndCopiedFilesArePasted(t *testing.T) {
+	u := launch(t, quickEngine(), t.TempDir())
+	u.clicks(styleName(method.Author))
+	u.clicks(styleName(method.Index))
+	u.sees("Undo")
+	address := url.URL{Scheme: "file", Path: write(t, "50% é.txt", solar)}
+	u.app.Clipboard().SetContent(address.String() + "\r\n\"" + write(t, "b.txt", bread) + "\"\n")
+	u.presses("ctrl+v")
+	u.sees("2 added", "50% é.txt")
+	if u.settles(); u.review.doc.Style != string(method.Index) {
+		t.Errorf("the style is %q", u.review.doc.Style)
+	}
+	u.app.Clipboard().SetContent("/dev/null is no file here\n\n" + bread)
+	u.presses("ctrl+v")
+	u.sees("Pasted text")
+	u.presses("ctrl+o")
+	u.sees("Choose a file")
+	if slices.Contains(u.texts(), "Add") {
+		t.Error("an author's file would be added to the library")
+	}
+}
+
+func TestTheSidebarsToolsFoldAway(t *testing.T) {
+	u := launch(t, quickEngine(), t.TempDir())
+	u.sees("Backups")
+	if u.clicks("TOOLS"); u.showing("Backups") {
+		t.Error("the tools are still listed")
+	}
+	u.clicks("TOOLS")
+	u.sees("Backups")
 }

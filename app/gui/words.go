@@ -4,7 +4,6 @@ package gui
 
 import (
 	"cmp"
-	"errors"
 	"io/fs"
 	"math"
 	"path"
@@ -22,15 +21,9 @@ import (
 	textmessage "golang.org/x/text/message"
 	"golang.org/x/text/number"
 
-	"catchword/app"
 	"catchword/assets"
 	"catchword/core/eval"
 	"catchword/core/lang"
-	"catchword/core/method"
-	"catchword/core/read"
-	"catchword/core/vocab"
-	"catchword/core/vocab/parse"
-	"catchword/library"
 )
 
 // voice speaks the interface's language. English is in the code, and is the key to the others.
@@ -146,44 +139,6 @@ func languageName(code string) string {
 		}
 	}
 	return tr("Unknown language")
-}
-
-// explain turns an error into a sentence. The usual causes are translated, and any detail follows in English.
-func explain(err error) string {
-	if speaking.language == language.English {
-		return sentence(err.Error())
-	}
-	for _, known := range []struct {
-		cause error
-		text  string
-	}{
-		{read.ErrNeedsPassword, tr("The file is locked and needs a password.")},
-		{read.ErrWrongPassword, tr("That password does not fit.")},
-		{read.ErrEmpty, tr("The file has no text.")},
-		{read.ErrNotText, tr("The file is not text or a document.")},
-		{read.ErrUnsupported, tr("This kind of file cannot be read.")},
-		{read.ErrTooLarge, tr("The file is too large.")},
-		{read.ErrTooSlow, tr("The file takes too long to read.")},
-		{read.ErrDamaged, tr("The file is damaged or incomplete.")},
-		{read.ErrNeedsOCR, tr("The file needs text recognition.")},
-		{parse.ErrFormat, tr("The file is not a vocabulary in any format that Catchword reads.")},
-		{vocab.ErrEmpty, tr("The file has no concept with a label.")},
-		{app.ErrOriginal, tr("That file is an original, and is never overwritten.")},
-		{library.ErrNoBackup, tr("Your changes are saved, but the backup failed.")},
-		{method.ErrTooLittle, tr("There is too little to learn from.")},
-		{app.ErrNothingReviewed, tr("No reviewed document has a tag yet.")},
-		{fs.ErrNotExist, tr("The file does not exist.")},
-		{fs.ErrPermission, tr("Permission was denied.")},
-	} {
-		if !errors.Is(err, known.cause) {
-			continue
-		}
-		if detail := strings.Trim(strings.Replace(err.Error(), known.cause.Error(), "", 1), ": "); detail != "" {
-			return known.text + " (" + detail + ")"
-		}
-		return known.text
-	}
-	return sentence(err.Error())
 }
 
 func sentence(text string) string { return capitalised(strings.TrimSuffix(text, ".")) + "." }

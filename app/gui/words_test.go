@@ -21,6 +21,8 @@ import (
 	"catchword/core/eval"
 	"catchword/core/method"
 	"catchword/core/read"
+	"catchword/core/read/draft"
+	"catchword/core/read/ocr"
 )
 
 // fyneStrings are those of Fyne's file picker and fields, which has no Italian of its own.
@@ -56,7 +58,7 @@ func sourceStrings(t *testing.T) (forms map[string][]string, untranslated []stri
 					forms[texts[len(texts)-1]] = texts
 				}
 			case *ast.BasicLit:
-				if text, _ := strconv.Unquote(node.Value); node.Kind == token.STRING && prose.MatchString(text) {
+				if text, _ := strconv.Unquote(node.Value); node.Kind == token.STRING && prose.MatchString(text) && !slices.Contains(lowerTexts, text) {
 					untranslated = append(untranslated, text)
 				}
 			}
@@ -97,7 +99,7 @@ func describedKeys() (keys []string) {
 	for _, format := range app.ExportFormats() {
 		keys = append(keys, "format."+string(format.Name))
 	}
-	for column := range strings.SplitSeq("method,measure,value,low,high,gain,gain low,gain high,against", ",") {
+	for column := range strings.SplitSeq("method,measure,value,low,high,gain,gain low,gain high,against,training documents", ",") {
 		keys = append(keys, "column."+column)
 	}
 	return keys
@@ -105,10 +107,10 @@ func describedKeys() (keys []string) {
 
 func TestEveryStringIsTranslated(t *testing.T) {
 	forms, untranslated := sourceStrings(t)
-	if want := []string{"URI", "a change could not be saved: %w", "LaTeX", "DOI", "URL", "LCSH", "FAST", "MeSH"}; !slices.Equal(untranslated, want) || len(forms) < 100 {
+	if want := []string{"URI", "a change could not be saved: %w", "LaTeX", "DOI", "URL", "LCSH", "FAST", "MeSH"}; !slices.Equal(slices.Sorted(slices.Values(untranslated)), slices.Sorted(slices.Values(want))) || len(forms) < 100 {
 		t.Errorf("%d strings are translated, and these are not: %q", len(forms), untranslated)
 	}
-	for _, text := range fyneStrings {
+	for _, text := range slices.Concat(fyneStrings, lowerTexts) {
 		forms[text] = []string{text}
 	}
 	optional := describedKeys()
@@ -155,5 +157,25 @@ func TestPluralsNumbersAndErrorsFollowTheLanguage(t *testing.T) {
 		if got != want {
 			t.Errorf("%s: got %s", code, got)
 		}
+	}
+}
+
+func TestTheReadersWarningsAreTranslated(t *testing.T) {
+	defer speak("en")
+	speak("it")
+	reader := read.NewReader()
+	defer reader.Close()
+	doc, err := reader.Read(t.Context(), write(t, "a.tex", `\documentclass{article}\begin{document}Solar panels age.\input{more}`), read.Options{})
+	check(t, err)
+	var scan draft.Draft
+	scan.Warn([]int{2}, ocr.Illegible)
+	scan.Warn([]int{3, 4, 9}, "not read, as "+read.ErrDamaged.Error())
+	want := []string{
+		`Il file potrebbe essere troncato, perché non ha \end{document}.`, "I file inclusi non vengono letti: more.",
+		"Pagina 2: il riconoscimento del testo non ha trovato nulla di leggibile.",
+		"Pagine 3-4, 9: lettura non riuscita, perché il file è danneggiato o incompleto.", "Something else.",
+	}
+	if got := warningTexts(slices.Concat(doc.Warnings, scan.Warnings, []string{"something else"})); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
