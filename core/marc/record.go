@@ -11,6 +11,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"catchword/core/read/plain"
 )
 
 // ErrNotMARC is for a stream that holds no record.
@@ -53,9 +55,9 @@ func (e *RecordError) Unwrap() error { return e.Err }
 // Read streams the records of ISO 2709 or MARCXML, whichever the stream holds.
 // An error that is no RecordError is the last thing yielded.
 func Read(stream io.Reader) iter.Seq2[*Record, error] {
-	buffered := bufio.NewReaderSize(stream, 64<<10)
+	buffered := bufio.NewReaderSize(plain.Unmarked(stream), 64<<10)
 	head, _ := buffered.Peek(512) // An error comes again with the next read.
-	if bytes.HasPrefix(bytes.TrimLeft(head, "\ufeff\xff\xfe\x00 \t\r\n"), []byte("<")) {
+	if bytes.HasPrefix(bytes.TrimLeft(head, " \t\r\n"), []byte("<")) {
 		return ReadXML(buffered)
 	}
 	return ReadISO(buffered)

@@ -12,11 +12,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/klauspost/compress/gzip"
 	"github.com/valyala/fastjson"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"catchword/core/read/cue"
 	"catchword/core/read/draft"
@@ -85,11 +81,13 @@ func Corpus(path string) iter.Seq2[*Record, error] {
 // CorpusStream is Corpus for a stream such as standard input.
 func CorpusStream(name string, stream io.Reader) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
-		lines, err := scanLines(stream)
+		unpacked, err := plain.Unpacked(stream)
 		if err != nil {
-			yield(nil, err)
+			yield(nil, ErrDamaged)
 			return
 		}
+		lines := bufio.NewScanner(plain.Unmarked(unpacked))
+		lines.Buffer(make([]byte, 256<<10), draft.MaxText)
 		var parser fastjson.Parser
 		number, empty := 0, true
 		for lines.Scan() {
@@ -135,21 +133,6 @@ func otherThanCorpus(first []byte) error {
 		return ErrNotText
 	}
 	return nil
-}
-
-func scanLines(file io.Reader) (*bufio.Scanner, error) {
-	buffered := bufio.NewReaderSize(file, 64<<10)
-	var source io.Reader = buffered
-	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
-		unzipped, err := gzip.NewReader(buffered)
-		if err != nil {
-			return nil, ErrDamaged
-		}
-		source = unzipped
-	}
-	lines := bufio.NewScanner(transform.NewReader(source, unicode.BOMOverride(encoding.Nop.NewDecoder())))
-	lines.Buffer(make([]byte, 256<<10), draft.MaxText)
-	return lines, nil
 }
 
 func parseRecord(parser *fastjson.Parser, line []byte) (*Record, error) {

@@ -1,7 +1,6 @@
 package catalogue
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -11,8 +10,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-
-	"github.com/klauspost/compress/gzip"
 
 	"catchword/core/read"
 	"catchword/core/read/draft"
@@ -84,9 +81,8 @@ func Detect(path string) Format {
 		return ""
 	}
 	defer closer.Close()
-	head, _ := io.ReadAll(io.LimitReader(stream, 8<<10)) // Reading the file says what is wrong with it.
-	// The shapes are ASCII, which is what is left of UTF-16 without its zeros.
-	text := strings.TrimPrefix(strings.ToValidUTF8(strings.ReplaceAll(string(head), "\x00", ""), ""), "\ufeff")
+	head, _ := io.ReadAll(io.LimitReader(plain.Unmarked(stream), 8<<10)) // Reading the file says what is wrong with it.
+	text := plain.UnixLines(string(head))
 	if isText && !strings.ContainsAny(text, "@\x1e") && !strings.Contains(text, "TY ") {
 		return ""
 	}
@@ -103,11 +99,7 @@ func open(path string) (io.Reader, io.Closer, error) {
 	if err != nil {
 		return nil, nil, errors.Unwrap(err) // The caller names the file.
 	}
-	buffered := bufio.NewReader(file)
-	if magic, _ := buffered.Peek(2); string(magic) != "\x1f\x8b" {
-		return buffered, file, nil
-	}
-	unzipped, err := gzip.NewReader(buffered)
+	unzipped, err := plain.Unpacked(file)
 	if err != nil {
 		return nil, nil, errors.Join(read.ErrDamaged, file.Close())
 	}
@@ -154,6 +146,8 @@ func recordsIn(stream io.Reader, format Format) Records {
 	switch {
 	case err != nil:
 		return failing(err)
+	case strings.TrimSpace(text) == "":
+		return failing(errNoRecords)
 	case format == BibTeX:
 		return readBibTeX(text)
 	case format == RIS:
@@ -174,8 +168,7 @@ func decode(stream io.Reader) (string, error) {
 	} else if len(data) > draft.MaxHeld {
 		return "", draft.TooLarge("a CSV, BibTeX or RIS file", draft.MaxHeld)
 	}
-	text, err := plain.Decode(data, "")
-	return strings.ReplaceAll(strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n"), "\r", "\n"), err
+	return plain.Decode(data, "")
 }
 
 // Options adjust what an encoder writes.

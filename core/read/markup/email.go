@@ -119,7 +119,7 @@ func (r *emailReader) parts(reader *multipart.Reader, alternatives bool, depth i
 
 // messageBlocks takes the marks off quoted lines, and sets the signature apart.
 func messageBlocks(text string) []draft.Block {
-	body, signature, _ := strings.Cut(strings.ReplaceAll(text, "\r\n", "\n"), "\n-- \n")
+	body, signature, _ := strings.Cut(text, "\n-- \n")
 	var unquoted strings.Builder
 	for line := range strings.Lines(body) {
 		if strings.HasPrefix(line, ">") {

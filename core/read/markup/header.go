@@ -34,7 +34,6 @@ func (h header) addTo(d *draft.Draft) {
 // cutHeader returns the values of a header's top-level fields, and the rest of text.
 func cutHeader(text string) (fields header, body string) {
 	fields = header{}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
 	for _, name := range [...]string{"title", "author", "date"} {
 		if rest, found := strings.CutPrefix(text, "% "); found {
 			var value string

@@ -37,7 +37,7 @@ func LaTeX(data []byte) (*draft.Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	text = withoutComments(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))
+	text = withoutComments(text)
 	r := &texReader{macros: map[string]string{}, preamble: strings.Contains(text, `\begin{document}`)}
 	text, _, ended := strings.Cut(text, `\end{document}`)
 	if r.preamble && !ended {

@@ -35,7 +35,7 @@ func Markdown(data []byte) (*draft.Draft, error) {
 // LooksLikeMarkdown reports whether plain text has Markdown's headings throughout.
 func LooksLikeMarkdown(data []byte) bool {
 	const linesAHeading = 60
-	text := "\n\n" + strings.ReplaceAll(string(data[:min(len(data), 64<<10)]), "\r\n", "\n")
+	text := "\n\n" + plain.UnixLines(string(data[:min(len(data), 64<<10)]))
 	headings := strings.Count(text, "\n\n# ") + strings.Count(text, "\n\n## ") + strings.Count(text, "\n\n### ")
 	return headings >= 2 && headings*linesAHeading > strings.Count(text, "\n")
 }

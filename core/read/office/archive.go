@@ -11,9 +11,9 @@ import (
 	"path"
 	"strings"
 
-	"golang.org/x/net/html/charset"
-
 	"catchword/core/read/draft"
+	"catchword/core/read/plain"
+	"catchword/core/read/xmlstream"
 )
 
 // Read reads whichever of the formats a zip file holds, and names that format.
@@ -92,14 +92,7 @@ type tag struct{ xml.StartElement }
 
 func (t tag) name() string { return t.Name.Local }
 
-func (t tag) attribute(name string) string {
-	for _, a := range t.Attr {
-		if a.Name.Local == name {
-			return a.Value
-		}
-	}
-	return ""
-}
+func (t tag) attribute(name string) string { return xmlstream.Attribute(t.StartElement, name) }
 
 // visitor is told of each piece of an XML part. Any of its functions may be nil.
 type visitor struct {
@@ -117,8 +110,8 @@ func (a *archive) walk(name string, v visitor) error {
 		return err
 	}
 	defer reader.Close()
-	decoder := xml.NewDecoder(reader)
-	decoder.CharsetReader, decoder.Entity = charset.NewReaderLabel, xml.HTMLEntity
+	decoder := xml.NewDecoder(plain.Unmarked(reader))
+	decoder.CharsetReader, decoder.Entity = xmlstream.Charset, xml.HTMLEntity
 	var open []string
 	skipped := 0
 	for len(open)+skipped < deepest {

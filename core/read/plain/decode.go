@@ -14,8 +14,8 @@ import (
 
 var errUndecodable = fmt.Errorf("%w (if it is text, such as UTF-16 without a byte order mark, save it as UTF-8)", draft.ErrNotText)
 
-// Decode turns a text file's bytes into UTF-8. label is the encoding that the
-// file declares, or "" to leave that to chardet.
+// Decode turns a text file's bytes into UTF-8 with Unix line ends and no byte order
+// mark. label is the encoding that the file declares, or "" to leave that to chardet.
 func Decode(data []byte, label string) (string, error) {
 	if !utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 || strings.HasPrefix(strings.ToLower(label), "iso-2022") {
 		if label == "" {
@@ -33,7 +33,12 @@ func Decode(data []byte, label string) (string, error) {
 	if !isText(data) {
 		return "", errUndecodable
 	}
-	return string(data), nil
+	return UnixLines(strings.TrimPrefix(string(data), "\ufeff")), nil
+}
+
+// UnixLines ends each line with a line feed alone.
+func UnixLines(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
 // isText reports whether UTF-8 is nearly free of the control codes that binary

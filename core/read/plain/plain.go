@@ -63,10 +63,7 @@ func Blocks(text string) []draft.Block {
 }
 
 func split(text string) []line {
-	if strings.IndexByte(text, '\r') >= 0 {
-		text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-	}
-	text = strings.ReplaceAll(text, "\f", "\n\f")
+	text = strings.ReplaceAll(UnixLines(text), "\f", "\n\f")
 	text = strings.ReplaceAll(text, "\u2029", "\n\n")
 	lines := make([]line, 0, strings.Count(text, "\n")+1)
 	var next line

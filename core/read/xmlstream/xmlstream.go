@@ -11,9 +11,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html/charset"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"catchword/core/read/plain"
 )
 
 // ErrMalformed marks an error after which tokens still follow.
@@ -28,15 +27,12 @@ func (m malformed) Is(target error) bool { return target == ErrMalformed }
 // elements are closed. A token is valid until the next.
 func Tokens(stream io.Reader) iter.Seq2[xml.Token, error] {
 	return func(yield func(xml.Token, error) bool) {
-		source := bufio.NewReaderSize(transform.NewReader(stream, unicode.BOMOverride(encoding.Nop.NewDecoder())), 64<<10)
+		source := bufio.NewReaderSize(plain.Unmarked(stream), 64<<10)
 		resume := func() *xml.Decoder {
 			decoder := xml.NewDecoder(source)
 			decoder.Strict, decoder.Entity = false, xml.HTMLEntity
 			decoder.CharsetReader = func(label string, rest io.Reader) (io.Reader, error) {
-				if strings.HasPrefix(strings.ToLower(label), "utf") { // The byte order mark has seen to it.
-					return rest, nil
-				}
-				decoded, err := charset.NewReaderLabel(label, rest)
+				decoded, err := Charset(label, rest)
 				if err == nil {
 					source = bufio.NewReader(decoded)
 				}
@@ -63,6 +59,14 @@ func Tokens(stream io.Reader) iter.Seq2[xml.Token, error] {
 	}
 }
 
+// Charset is the CharsetReader for a decoder of a stream that plain.Unmarked has read.
+func Charset(label string, rest io.Reader) (io.Reader, error) {
+	if strings.HasPrefix(strings.ToLower(label), "utf") { // The byte order mark has seen to it.
+		return rest, nil
+	}
+	return charset.NewReaderLabel(label, rest)
+}
+
 // Attribute returns the value of an element's attribute, whatever its prefix.
 func Attribute(element xml.StartElement, name string) string {
 	for _, attribute := range element.Attr {
@@ -76,8 +80,8 @@ func Attribute(element xml.StartElement, name string) string {
 // Escape makes text safe in an element or an attribute. Characters that XML
 // cannot hold become spaces.
 func Escape(text string) string {
-	plain := func(r rune) bool { return r >= ' ' && r < '\ufffd' && r != '<' && r != '>' && r != '&' && r != '"' }
-	if !strings.ContainsFunc(text, func(r rune) bool { return !plain(r) }) {
+	safe := func(r rune) bool { return r >= ' ' && r < '\ufffd' && r != '<' && r != '>' && r != '&' && r != '"' }
+	if !strings.ContainsFunc(text, func(r rune) bool { return !safe(r) }) {
 		return text
 	}
 	var escaped strings.Builder

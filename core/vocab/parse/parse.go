@@ -9,7 +9,6 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"compress/bzip2"
 	"context"
 	"errors"
 	"fmt"
@@ -20,12 +19,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"catchword/core/lang"
+	"catchword/core/read/plain"
 	"catchword/core/vocab"
 )
 
@@ -145,16 +140,7 @@ func extension(name string) string {
 
 // Stream reads anything but a zip file. The name decides only what the content leaves open.
 func Stream(name string, stream io.Reader) (source *vocab.Source, err error) {
-	in := bufio.NewReaderSize(stream, headSize)
-	switch head, _ := in.Peek(10); {
-	case bytes.HasPrefix(head, []byte("\x1f\x8b")):
-		stream, err = gzip.NewReader(in)
-	case bytes.HasPrefix(head, []byte("BZh")) && bytes.HasSuffix(head, []byte("1AY&SY")):
-		stream = bzip2.NewReader(in)
-	default:
-		stream = in
-	}
-	if err == nil {
+	if stream, err = plain.Unpacked(stream); err == nil {
 		source, err = decoded(extension(name), stream)
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
@@ -175,7 +161,7 @@ var (
 )
 
 func decoded(ending string, stream io.Reader) (*vocab.Source, error) {
-	in := bufio.NewReaderSize(transform.NewReader(stream, unicode.BOMOverride(encoding.Nop.NewDecoder())), headSize)
+	in := bufio.NewReaderSize(plain.Unmarked(stream), headSize)
 	head, err := in.Peek(headSize)
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):

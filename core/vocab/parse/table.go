@@ -35,9 +35,9 @@ func table(in io.Reader, ending string) (*vocab.Source, error) {
 	}
 	text, err := plain.Decode(data, "")
 	if err != nil {
-		return nil, ErrFormat
+		return nil, err
 	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "").Replace(text)
+	text = strings.ReplaceAll(text, "\x1a", "")
 	lines := strings.SplitN(text, "\n", 5*titleRows)
 	head := strings.Join(lines[:min(len(lines), 5*titleRows-1)], "\n")
 	columns := findLayout(head, ending)

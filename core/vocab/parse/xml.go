@@ -11,8 +11,7 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/net/html/charset"
-
+	"catchword/core/read/xmlstream"
 	"catchword/core/vocab"
 )
 
@@ -46,13 +45,7 @@ func explainXML(err error) error {
 
 func newDecoder(in io.Reader) *xml.Decoder {
 	decoder := xml.NewDecoder(in)
-	decoder.Entity = maps.Clone(xml.HTMLEntity)
-	decoder.CharsetReader = func(label string, in io.Reader) (io.Reader, error) {
-		if strings.HasPrefix(strings.ToLower(label), "utf") { // Its byte order mark had it decoded.
-			return in, nil
-		}
-		return charset.NewReaderLabel(label, in)
-	}
+	decoder.Entity, decoder.CharsetReader = maps.Clone(xml.HTMLEntity), xmlstream.Charset
 	return decoder
 }
 
