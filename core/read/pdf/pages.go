@@ -1,6 +1,7 @@
 package pdf
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,6 +20,9 @@ type Pages struct {
 
 	turn    sync.Mutex
 	session session
+	// workers get the worker back, since starting one takes longer than drawing a page.
+	workers *worker.Pool[request, reply]
+	release sync.Once
 	open    context.Context
 	close   context.CancelCauseFunc
 }
@@ -28,7 +32,7 @@ func (e *Engine) OpenPages(ctx context.Context, source draft.Source) (*Pages, er
 	if err := e.ready(ctx); err != nil {
 		return nil, err
 	}
-	p := &Pages{session: session{process: engineWorker.New(), source: source, stepTime: draft.MaxStepTime}}
+	p := &Pages{session: session{process: e.workers.Take(), source: source, stepTime: draft.MaxStepTime}, workers: e.workers}
 	p.open, p.close = context.WithCancelCause(context.Background())
 	out, err := p.session.call(ctx, request{Action: measurePages})
 	if err != nil {
@@ -49,8 +53,9 @@ func (p *Pages) Render(ctx context.Context, page, width int) (*image.RGBA, error
 	}
 	p.turn.Lock()
 	defer p.turn.Unlock()
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
+	// After Close, the worker may be another file's.
+	if err := cmp.Or(context.Cause(ctx), context.Cause(p.open)); err != nil {
+		return nil, err
 	}
 	out, err := p.session.call(p.open, request{Action: drawPage, From: page, Width: width}) //nolint:contextcheck // As said above.
 	if errors.Is(err, worker.ErrCrashed) {
@@ -61,6 +66,15 @@ func (p *Pages) Render(ctx context.Context, page, width int) (*image.RGBA, error
 
 // Close ends any drawing in progress, and lets go of the file.
 func (p *Pages) Close() {
-	p.close(worker.ErrClosed)
-	p.session.process.Stop()
+	p.release.Do(func() {
+		p.close(worker.ErrClosed)
+		p.turn.Lock()
+		defer p.turn.Unlock()
+		if p.session.opened == nil { // A call has failed, and the worker may still hold the file.
+			p.session.process.Stop()
+			return
+		}
+		p.session.close(context.Background())
+		p.workers.Keep(p.session.process)
+	})
 }
