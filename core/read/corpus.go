@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -135,6 +136,9 @@ func otherThanCorpus(first []byte) error {
 	return nil
 }
 
+// textNames are what corpora call a record's text. The first that it has counts.
+var textNames = []string{"text", "fulltext", "body", "content", "abstract"}
+
 func parseRecord(parser *fastjson.Parser, line []byte) (*Record, error) {
 	if !utf8.Valid(line) {
 		return nil, errors.New("the text is not UTF-8")
@@ -143,12 +147,13 @@ func parseRecord(parser *fastjson.Parser, line []byte) (*Record, error) {
 	if err != nil || value.Type() != fastjson.TypeObject {
 		return nil, errors.New("not a JSON object; a corpus has one on each line")
 	}
-	if !value.Exists("text") && !value.Exists("title") {
+	f := fields{object: value.GetObject()}
+	body := slices.IndexFunc(textNames, func(name string) bool { return f.get(name) != nil })
+	if body < 0 && f.get("title") == nil {
 		return nil, errors.New(`the record has no "title" and no "text"`)
 	}
-	f := fields{object: value}
 	record := &Record{
-		ID: f.text("id"), Lang: draft.LanguageCode(f.text("lang")), Title: f.text("title"), Text: f.text("text"), Year: cue.Year(f.text("year")),
+		ID: f.text("id"), Lang: draft.LanguageCode(f.text("lang")), Title: f.text("title"), Text: f.text(textNames[max(body, 0)]), Year: cue.Year(f.text("year")),
 		Keyphrases: f.list("keyphrases"), Stemmed: value.GetBool("stemmed"), Stems: f.list("stems"), Subjects: f.list("subjects"),
 	}
 	if f.err != nil {
@@ -168,11 +173,24 @@ func parseRecord(parser *fastjson.Parser, line []byte) (*Record, error) {
 
 // fields reads a record's values and remembers one that had the wrong type.
 type fields struct {
-	object *fastjson.Value
+	object *fastjson.Object
 	err    error
 }
 
-func (f *fields) text(name string) string { return f.scalar(name, f.object.Get(name)) }
+// get also finds a name in another case, as a spreadsheet's columns give it.
+func (f *fields) get(name string) *fastjson.Value {
+	found := f.object.Get(name)
+	if found == nil {
+		f.object.Visit(func(key []byte, value *fastjson.Value) {
+			if bytes.EqualFold(bytes.TrimSpace(key), []byte(name)) {
+				found = value
+			}
+		})
+	}
+	return found
+}
+
+func (f *fields) text(name string) string { return f.scalar(name, f.get(name)) }
 
 func (f *fields) scalar(name string, value *fastjson.Value) string {
 	switch {
@@ -187,7 +205,7 @@ func (f *fields) scalar(name string, value *fastjson.Value) string {
 	return ""
 }
 
-func (f *fields) list(name string) []string { return f.texts(name, f.object.Get(name)) }
+func (f *fields) list(name string) []string { return f.texts(name, f.get(name)) }
 
 func (f *fields) texts(name string, value *fastjson.Value) []string {
 	if value == nil || value.Type() == fastjson.TypeNull {

@@ -118,3 +118,18 @@ func TestWhatIsNoCorpusGetsOneError(t *testing.T) {
 		}
 	}
 }
+
+func TestFieldsAsOtherCorporaNameThem(t *testing.T) {
+	for _, line := range []string{
+		`{"title":"Bienen","abstract":"Honig","lang":"ger"}`,
+		`{"Title":"Bienen","Text ":"Honig","LANG":"Deutsch"}`,
+		`{"title":"Bienen","abstract":"Wachs","text":"Honig","lang":"German"}`,
+		`{"title":"Bienen","body":"Honig","lang":"ｄｅ."}`,
+	} {
+		for record, err := range read.CorpusStream("-", strings.NewReader(line)) {
+			if want := (&read.Record{ID: "-:1", Title: "Bienen", Text: "Honig", Lang: "de"}); err != nil || !reflect.DeepEqual(record, want) {
+				t.Errorf("%s gave %+v, %v", line, record, err)
+			}
+		}
+	}
+}

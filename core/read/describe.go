@@ -90,8 +90,10 @@ func guessTitle(opening []draft.Block) int {
 // describe fills in the authors, the year and the DOI, from the text or else from
 // the file's metadata, and keywords that only the metadata has.
 func (doc *Document) describe(d *draft.Draft) {
-	if len(doc.Keywords) == 0 && len(d.Keywords) > 0 {
-		doc.Keywords = splitKeywords(d.Keywords)
+	if len(doc.Keywords) == 0 {
+		for list := range slices.Chunk(d.Keywords, 1) {
+			doc.Keywords = append(doc.Keywords, splitKeywords(list)...)
+		}
 	}
 	doc.Authors = doc.printedAuthors()
 	// A PDF's Author is often whoever typed it, so the text must bear it out.

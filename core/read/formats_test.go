@@ -132,3 +132,35 @@ func TestEmailNamesWhatItLeavesOut(t *testing.T) {
 		t.Errorf("the warnings are %q", doc.Warnings)
 	}
 }
+
+func TestEmailAsOtherProgramsWriteIt(t *testing.T) {
+	const head = "From ana@example.org Fri May  3 10:00:00 2019\nSubject: Hives\nContent-Type: multipart/mixed; boundary=b\n\n--b\n\n"
+	const tail = "\n--b\nContent-Type: application/pdf\nContent-Disposition: inline; filename=prices.pdf\n\n%PDF\n--b--\n"
+	for _, mark := range []string{"--", "--   "} {
+		doc := readFile(t, "mail.eml", head+bees+"\n"+mark+"\nBee Supplies Ltd"+tail)
+		if content(doc) != "Hives\n"+bees || len(doc.Warnings) != 1 || !strings.Contains(doc.Warnings[0], "prices.pdf") {
+			t.Errorf("with %q, got %q and the warnings %q", mark, content(doc), doc.Warnings)
+		}
+	}
+	wantContent(t, readFile(t, "mail.eml", head+bees+"\n\n--\n\n"+hives+tail), bees, hives)
+}
+
+func TestHeadersAsStaticSitesWriteThem(t *testing.T) {
+	for _, header := range []string{
+		"---\ntitle: Bees\ntags: [\"Anemia, Sickle Cell\", 'hives']\n---",
+		"\ufeff---\r\ntitle : Bees\r\ntags:\r\n  - Anemia, Sickle Cell\r\n  - hives\r\n---",
+		"+++\ntitle = \"Bees\"\ntags = [\"Anemia, Sickle Cell\", \"hives\"]\n+++",
+	} {
+		doc := readFile(t, "post.md", header+"\n\n"+bees)
+		if doc.Text != "Bees\n"+bees || !slices.Equal(doc.Keywords, []string{"Anemia, Sickle Cell", "hives"}) {
+			t.Errorf("%q gave %q with the keywords %q", header, doc.Text, doc.Keywords)
+		}
+	}
+}
+
+func TestLaTeXSaysWhatIsTooDeep(t *testing.T) {
+	doc := readFile(t, "deep.tex", bees+strings.Repeat("{", 100)+"lost"+strings.Repeat("}", 100))
+	if len(doc.Warnings) != 1 || !strings.Contains(doc.Warnings[0], "too deep") {
+		t.Errorf("the warnings are %q", doc.Warnings)
+	}
+}

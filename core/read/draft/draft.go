@@ -11,7 +11,7 @@ import (
 type Draft struct {
 	Blocks []Block
 	// Title, Authors, Keywords, Year and DOI come from the file's
-	// metadata.
+	// metadata. Each of the Keywords may be a list.
 	Title    string
 	Authors  []string
 	Keywords []string
@@ -67,15 +67,6 @@ func (d *Draft) Add(role Role, text string) {
 	}
 }
 
-// LanguageCode turns a tag such as "pt-BR" into "pt", and all else into "".
-func LanguageCode(tag string) string {
-	code, _, _ := strings.Cut(strings.ReplaceAll(strings.TrimSpace(tag), "_", "-"), "-")
-	if len(code) != 2 {
-		return ""
-	}
-	return strings.ToLower(code)
-}
-
 // pageList spells ascending page numbers as "page 3" or "pages 1-4, 9".
 func pageList(pages []int) string {
 	var ranges []string
@@ -95,10 +86,12 @@ func pageList(pages []int) string {
 	return "pages " + strings.Join(ranges, ", ")
 }
 
+var styleGaps = strings.NewReplacer(" ", "", "-", "", "_", "")
+
 // RoleOfStyle returns the role that a word processor's style or an HTML class
 // names, such as "Heading 2" or "abstract".
 func RoleOfStyle(name string) Role {
-	switch strings.Trim(strings.NewReplacer(" ", "", "-", "", "_", "").Replace(strings.ToLower(name)), "0123456789") {
+	switch strings.Trim(styleGaps.Replace(strings.ToLower(name)), "0123456789") {
 	case "title", "subtitle", "papertitle", "articletitle", "documenttitle":
 		return Title
 	case "heading", "contentsheading", "tocheading", "bibliographyheading", "abstracttitle":

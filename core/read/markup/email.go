@@ -2,6 +2,7 @@ package markup
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/base64"
 	"io"
 	"mime"
@@ -9,11 +10,13 @@ import (
 	"mime/quotedprintable"
 	"net/mail"
 	"net/textproto"
+	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/html/charset"
 
+	"catchword/core/read/cue"
 	"catchword/core/read/draft"
 	"catchword/core/read/plain"
 )
@@ -90,8 +93,9 @@ func (r *emailReader) part(header textproto.MIMEHeader, body io.Reader, depth in
 		if inner, err := mail.ReadMessage(body); err == nil {
 			return r.part(textproto.MIMEHeader(inner.Header), inner.Body, depth+1)
 		}
-	case disposition == "attachment":
-		r.attachments = append(r.attachments, r.decoded(about["filename"]))
+		// Apple Mail sends documents inline. Inline pictures are mostly logos.
+	case disposition == "attachment", about["filename"] != "" && strings.HasPrefix(kind, "application/"):
+		r.attachments = append(r.attachments, r.decoded(cmp.Or(about["filename"], parameters["name"], kind)))
 	case kind == "text/html" || kind == "text/plain" || kind == "":
 		data, err := io.ReadAll(body)
 		text, undecodable := plain.Decode(data, parameters["charset"])
@@ -119,7 +123,7 @@ func (r *emailReader) parts(reader *multipart.Reader, alternatives bool, depth i
 
 // messageBlocks takes the marks off quoted lines, and sets the signature apart.
 func messageBlocks(text string) []draft.Block {
-	body, signature, _ := strings.Cut(text, "\n-- \n")
+	body, signature := cutSignature(text)
 	var unquoted strings.Builder
 	for line := range strings.Lines(body) {
 		if strings.HasPrefix(line, ">") {
@@ -137,4 +141,18 @@ func messageBlocks(text string) []draft.Block {
 		blocks = append(blocks, draft.Block{Text: block.Text, Role: draft.Author})
 	}
 	return blocks
+}
+
+var signatureMark = regexp.MustCompile(`\n--[ \t]*\n`)
+
+// cutSignature knows that many programs drop the space after the two dashes. Without
+// it they may be only a rule, so they count only near the end.
+func cutSignature(text string) (body, signature string) {
+	const longestSignature = 300
+	for _, at := range signatureMark.FindAllStringIndex(text, -1) {
+		if at[1]-at[0] > len("\n--\n") || len(text)-at[1] <= longestSignature && !cue.IsProse(strings.TrimSpace(text[at[1]:])) {
+			return text[:at[0]], text[at[1]:]
+		}
+	}
+	return text, ""
 }

@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,7 +28,11 @@ func (h header) addTo(d *draft.Draft) {
 	front.Add(draft.Author, strings.Join(d.Authors, ", "))
 	front.Add(draft.Abstract, strings.Join(h["abstract"], " "))
 	d.Blocks = append(front.Blocks, d.Blocks...)
-	d.Keywords = append(h["keywords"], h["tags"]...)
+	for _, name := range [...]string{"keywords", "tags"} {
+		if len(h[name]) > 0 {
+			d.Keywords = append(d.Keywords, strings.Join(h[name], ";"))
+		}
+	}
 	d.Year, d.DOI = cue.Year(strings.Join(append(h["year"], h["date"]...), " ")), cue.DOI(strings.Join(h["doi"], " "))
 }
 
@@ -42,26 +47,44 @@ func cutHeader(text string) (fields header, body string) {
 		}
 	}
 	first, rest, _ := strings.Cut(strings.TrimLeft(text, " \t\n"), "\n")
-	if strings.TrimSpace(first) != "---" {
+	fence := strings.TrimSpace(first)
+	sign, fenced := map[string]string{"---": ":", "+++": "="}[fence] // YAML and TOML
+	if !fenced {
 		return fields, text
 	}
 	name, size := "", 0
 	for line := range strings.Lines(rest) {
 		size += len(line)
 		value := strings.TrimSpace(line)
-		if value == "---" || value == "..." {
+		if value == fence || value == "..." {
 			return fields, rest[size:]
 		}
-		if key, after, isField := strings.Cut(value, ":"); isField && line[0] > ' ' && line[0] != '-' && !strings.Contains(key, " ") {
+		key, after, isField := strings.Cut(value, sign)
+		if key = strings.TrimSpace(key); isField && line[0] > ' ' && line[0] != '-' && !strings.Contains(key, " ") {
 			name, value = strings.ToLower(key), after
 		} else if name == "" && value != "" {
 			break // a rule, and no header
 		}
-		value = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(value), "- "), "name: ")
-		nested := strings.HasPrefix(name, "author") && strings.Contains(value, ": ")
-		if value = strings.Trim(value, `"'[]|> `); strings.Trim(value, "-+") != "" && !nested {
-			fields[name] = append(fields[name], draft.Clean(value))
-		}
+		fields.add(name, value)
 	}
 	return nil, text
+}
+
+var listItem = regexp.MustCompile(`\s*("[^"]*"|'[^']*')|[^,]+`)
+
+// add takes a field's value, an item of its list, or a whole list in brackets.
+func (h header) add(name, value string) {
+	value = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(value), "- "), "name: ")
+	if strings.HasPrefix(name, "author") && strings.Contains(value, ": ") { // a nested field, such as an affiliation
+		return
+	}
+	items := []string{value}
+	if strings.HasPrefix(value, "[") && strings.HasSuffix(value, "]") {
+		items = listItem.FindAllString(value[1:len(value)-1], -1)
+	}
+	for _, item := range items {
+		if item = strings.Trim(item, `"'[]|> `); strings.Trim(item, "-+") != "" {
+			h[name] = append(h[name], draft.Clean(item))
+		}
+	}
 }

@@ -19,6 +19,7 @@ type texReader struct {
 	bold     bool
 	// depth and expansions bound the work on nested groups and macros that loop.
 	depth, expansions int
+	tooDeep           bool
 	tables            int
 	included          []string
 	// field, if set, takes the text in place of the builder.
@@ -44,6 +45,9 @@ func LaTeX(data []byte) (*draft.Draft, error) {
 		r.Warnings = append(r.Warnings, `the file may be cut short, as it has no \end{document}`)
 	}
 	r.read(text)
+	if r.tooDeep || r.expansions >= mostExpansions {
+		r.Warnings = append(r.Warnings, "some text is not read, as its groups or macros go too deep")
+	}
 	if len(r.included) > 0 {
 		r.Warnings = append(r.Warnings, "included files are not read: "+draft.Clean(strings.Join(r.included, ", ")))
 	}
@@ -70,6 +74,7 @@ func withoutComments(text string) string {
 // read reads a piece of source, and then goes on where it was.
 func (r *texReader) read(source string) {
 	if r.depth >= deepestGroup {
+		r.tooDeep = true
 		return
 	}
 	outer, bold := r.source, r.bold
