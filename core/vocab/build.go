@@ -10,10 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"catchword/core/lang"
 	"catchword/core/nn/section"
+	"catchword/core/read/draft"
 )
 
 // The limits of a vocabulary.
@@ -88,13 +87,18 @@ func (v *Vocabulary) usable(drafts []Draft) []Draft {
 	return kept
 }
 
+// Tidy returns a label as it is stored: on one line, composed, and with nothing invisible in it.
+func Tidy(label string) string {
+	return draft.Clean(strings.ReplaceAll(strings.ReplaceAll(label, "\t", " "), string(draft.Break), ""))
+}
+
 // tidyTexts puts texts in the order of their roles, each once, with one preferred label to a language.
 func tidyTexts(texts []Text) []Text {
 	slices.SortStableFunc(texts, func(a, b Text) int { return cmp.Compare(a.Role, b.Role) })
 	kept := texts[:0]
 	met := map[Text]bool{}
 	for _, t := range texts {
-		t.Value = norm.NFC.String(strings.Join(strings.Fields(strings.ToValidUTF8(t.Value, "\uFFFD")), " "))
+		t.Value = Tidy(t.Value)
 		wording, preference := Text{Value: t.Value, Lang: t.Lang, Role: max(t.Role, Hidden)}, Text{Lang: t.Lang}
 		if t.Value == "" || met[wording] || t.Role.isLabel() && len(t.Value) > MaxLabel {
 			continue
@@ -142,6 +146,8 @@ func (v *Vocabulary) link(drafts []Draft) {
 			for _, uri := range uris {
 				if other, found := v.ByURI(uri); found && int(other) != i {
 					pairs = append(pairs, uint64(i*linkKinds+kind)<<32|uint64(other), uint64(int(other)*linkKinds+back)<<32|uint64(i))
+				} else if !found && IsLocal(uri) {
+					v.Unlinked++
 				}
 			}
 		}

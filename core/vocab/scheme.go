@@ -65,6 +65,27 @@ func SchemeWithCode(code string) Scheme {
 	return Scheme{code, code}
 }
 
+// PublishedURI returns the URI of an authority record, given the MARC code of its
+// agency and its number there, or "" if it has none that we know.
+func PublishedURI(agency, number string) string {
+	const congress = "http://id.loc.gov/authorities/"
+	switch number = strings.ReplaceAll(number, " ", ""); {
+	case agency == "DE-588":
+		return "https://d-nb.info/gnd/" + number
+	case agency == "DNLM":
+		return "http://id.nlm.nih.gov/mesh/" + number
+	case agency == "OCoLC" && strings.HasPrefix(number, "fst"):
+		return "http://id.worldcat.org/fast/" + strings.TrimLeft(number[len("fst"):], "0")
+	case agency == "DLC" && strings.HasPrefix(number, "sh"):
+		return congress + "subjects/" + number
+	case agency == "DLC" && strings.HasPrefix(number, "gf"):
+		return congress + "genreForms/" + number
+	case agency == "DLC" && strings.HasPrefix(number, "n"):
+		return congress + "names/" + number
+	}
+	return ""
+}
+
 const localPrefix = "catchword:"
 
 // LocalURI makes up a URI for a concept that has none, from its label or its record's number.

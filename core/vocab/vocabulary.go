@@ -40,6 +40,8 @@ type Info struct {
 	// Deprecated and Unlabelled concepts were left out.
 	Deprecated int `json:"deprecated"`
 	Unlabelled int `json:"unlabelled"`
+	// Unlinked counts the links that were left out, as they name a term that the file lacks.
+	Unlinked int `json:"unlinked,omitempty"`
 }
 
 // header is the part of the stored form that is parsed.
@@ -207,14 +209,17 @@ func (v *Vocabulary) Related(id ID) []ID { return v.linked(id, related) }
 
 // Under reports whether a concept is one of the roots, or lies below one by any path.
 func (v *Vocabulary) Under(id ID, roots []ID) bool {
-	met := []ID{id}
-	for i := 0; i < len(met) && len(roots) > 0; i++ {
-		if slices.Contains(roots, met[i]) {
+	if len(roots) == 0 {
+		return false
+	}
+	met := map[ID]bool{id: true} // Real hierarchies have circles.
+	for queue := []ID{id}; len(queue) > 0; queue = queue[1:] {
+		if slices.Contains(roots, queue[0]) {
 			return true
 		}
-		for _, parent := range v.Broader(met[i]) {
-			if !slices.Contains(met, parent) { // Real hierarchies have circles.
-				met = append(met, parent)
+		for _, parent := range v.Broader(queue[0]) {
+			if !met[parent] {
+				queue, met[parent] = append(queue, parent), true
 			}
 		}
 	}

@@ -19,7 +19,7 @@ var headingKinds = map[string]vocab.Kind{
 }
 
 func authorities(in io.Reader) (*vocab.Source, error) {
-	source, byName, others := &vocab.Source{Format: "MARC authority records"}, map[string]string{}, 0
+	source, others := &vocab.Source{Format: "MARC authority records"}, 0
 	for record, err := range marc.Read(in) {
 		switch {
 		case err != nil:
@@ -31,22 +31,12 @@ func authorities(in io.Reader) (*vocab.Source, error) {
 			continue
 		}
 		source.Scheme = cmp.Or(source.Scheme, schemeOf(record))
-		draft := authority(record)
-		if len(draft.Texts) > 0 && !draft.Deprecated && !draft.Subdivision {
-			byName[draft.Texts[0].Value] = draft.URI
-		}
-		source.Drafts = append(source.Drafts, draft)
+		source.Drafts = append(source.Drafts, authority(record))
 	}
 	if len(source.Drafts) == 0 && others > 0 {
 		return nil, errors.New(`it holds bibliographic records and no authority record; "import" reads those`)
 	}
-	for _, d := range source.Drafts {
-		for _, links := range [][]string{d.Broader, d.Narrower, d.Related} {
-			for i, name := range links {
-				links[i] = byName[name]
-			}
-		}
-	}
+	linkByLabel(source.Drafts)
 	return source, nil
 }
 
@@ -102,10 +92,12 @@ func authority(record *marc.Record) vocab.Draft {
 	return d
 }
 
+var nonFilingMarks = strings.NewReplacer("\u0098", "", "\u009c", "")
+
 func heading(f *marc.Field) string {
 	var text strings.Builder
 	for _, s := range f.Subfields {
-		value := strings.NewReplacer("\u0098", "", "\u009c", "").Replace(strings.TrimSpace(s.Value)) // the marks around a word that is not filed
+		value := nonFilingMarks.Replace(strings.TrimSpace(s.Value))
 		switch {
 		case s.Code < 'a' || s.Code == 'w' || s.Code == 'i' || value == "":
 		case text.Len() == 0:
@@ -132,23 +124,16 @@ func uriOf(record *marc.Record) string {
 	}
 	for f := range record.All("035") {
 		if number, found := strings.CutPrefix(f.Get('a'), "(DE-588)"); found {
-			return "https://d-nb.info/gnd/" + number
+			return vocab.PublishedURI("DE-588", number)
 		}
 	}
-	own, lccn := strings.TrimSpace(record.Control("001")), strings.ReplaceAll(record.First("010").Get('a'), " ", "")
-	switch agency := strings.TrimSpace(record.Control("003")); {
-	case strings.HasPrefix(own, "fst"):
-		return "http://id.worldcat.org/fast/" + strings.TrimLeft(own[len("fst"):], "0")
+	own, agency := strings.TrimSpace(record.Control("001")), strings.TrimSpace(record.Control("003"))
+	uri := cmp.Or(vocab.PublishedURI("OCoLC", own), vocab.PublishedURI("DLC", record.First("010").Get('a')))
+	switch {
 	case strings.HasPrefix(own, "D") && (agency == "DNLM" || record.First("040").Get('a') == "DNLM"):
-		return meshURI + own
-	case strings.HasPrefix(lccn, "sh"):
-		return "http://id.loc.gov/authorities/subjects/" + lccn
-	case strings.HasPrefix(lccn, "gf"):
-		return "http://id.loc.gov/authorities/genreForms/" + lccn
-	case strings.HasPrefix(lccn, "n"):
-		return "http://id.loc.gov/authorities/names/" + lccn
-	case own != "":
+		return vocab.PublishedURI("DNLM", own)
+	case uri == "" && own != "":
 		return vocab.LocalURI(agency + "/" + own)
 	}
-	return ""
+	return uri
 }

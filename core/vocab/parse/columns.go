@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"catchword/core/vocab"
 )
 
@@ -53,6 +51,7 @@ var headers = []struct {
 }
 
 var (
+	gaps         = strings.NewReplacer(" ", "", "_", "", "-", "")
 	withLanguage = regexp.MustCompile(`^(.+?)[ _@.\[(-]+([a-z]{2,3}(?:[_-][a-z]{2,4})?)[\])]?$`)
 	uriCell      = regexp.MustCompile(`^(<[^<>\s]+>|(https?://|urn:)\S+)$`)
 )
@@ -60,7 +59,7 @@ var (
 func columnNamed(header string) column {
 	header = strings.TrimPrefix(strings.ToLower(header), "skos:")
 	named := func(name string) column {
-		name = strings.NewReplacer(" ", "", "_", "", "-", "").Replace(name)
+		name = gaps.Replace(name)
 		for _, h := range headers {
 			if slices.Contains(strings.Fields(h.names), name) {
 				return h.column
@@ -100,7 +99,7 @@ func layoutOf(cells []string, isTable bool) *layout {
 }
 
 func (l *layout) read(rows []row) (*vocab.Source, error) {
-	source, byLabel, separator := &vocab.Source{Format: "CSV"}, map[string]string{}, l.separator
+	source, separator := &vocab.Source{Format: "CSV"}, l.separator
 	if separator == '\t' {
 		source.Format = "TSV"
 	}
@@ -116,20 +115,9 @@ func (l *layout) read(rows []row) (*vocab.Source, error) {
 		case len(source.Drafts) > vocab.MaxConcepts:
 			return nil, vocab.ErrTooLarge
 		}
-		d := l.draft(r.cells)
-		if source.Drafts = append(source.Drafts, d); l.headed && len(d.Texts) > 0 {
-			byLabel[localURI(d.Texts[0].Value)] = d.URI
-		}
+		source.Drafts = append(source.Drafts, l.draft(r.cells))
 	}
-	for _, d := range source.Drafts {
-		for _, links := range [][]string{d.Broader, d.Related} {
-			for i, name := range links {
-				if links[i] = byLabel[localURI(name)]; links[i] == "" {
-					links[i] = uriIn(name)
-				}
-			}
-		}
-	}
+	linkByLabel(source.Drafts)
 	return source, nil
 }
 
@@ -160,7 +148,9 @@ func (l *layout) draft(cells []string) (d vocab.Draft) {
 
 func values(cell string) (list []string) {
 	for _, value := range strings.FieldsFunc(cell, func(r rune) bool { return r == '|' || r == ';' || r == '\n' }) {
-		list = append(list, strings.TrimSpace(value))
+		if value = strings.TrimSpace(value); value != "" {
+			list = append(list, value)
+		}
 	}
 	return list
 }
@@ -177,5 +167,5 @@ func uriIn(cell string) string {
 
 // localURI is the same for a term in any case or spacing.
 func localURI(term string) string {
-	return vocab.LocalURI(norm.NFC.String(strings.ToLower(strings.Join(strings.Fields(term), " "))))
+	return vocab.LocalURI(strings.ToLower(vocab.Tidy(term)))
 }

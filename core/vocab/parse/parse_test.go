@@ -198,7 +198,7 @@ func TestMARCAuthorities(t *testing.T) {
 	const lcsh = "http://id.loc.gov/authorities/subjects/"
 	asXML, asISO := []byte(marc.XMLHeader), []byte(nil)
 	for _, record := range []*marc.Record{
-		authorityRecord("n", "010 $ash 1 ", "150 $aBees$xHistory", "450 $wnne$aApoidea", "550 $wg$aInsects", "551 $aFrance", "680 $iNot$awasps."),
+		authorityRecord("n", "010 $ash 1 ", "150 $aBees$xHistory", "450 $wnne$aApoidea", "550 $wg$aInsects", "551 $aFrance.", "680 $iNot$awasps."),
 		authorityRecord("c", "010 $ash2", "150 $aInsects"),
 		authorityRecord("n", "024 $a"+lcsh+"sh3$2uri", "151 $aFrance"),
 		authorityRecord("n", "010 $ash4", "100 $aCurie, Marie,$d1867-1934"),
@@ -226,6 +226,9 @@ func TestTables(t *testing.T) {
 		{"a.csv", "uri,notation,label_en,label_fr\nurn:1,5,Bees,Abeilles\nurn:2,,\"Wasps, paper\",\n", tagged},
 		{"a.csv", "sep=;\nInsects;;;\n;;;\n URI ;Label (en);Label (fr);Notation\nurn:1;Bees;Abeilles;5\nurn:2;Wasps, paper;;\n", tagged},
 		{"a.csv", "Term,Synonyms,Broader term\nBees,Apoidea; Anthophila,insects\nInsects,,\n", "catchword:bees Bees; alt:Anthophila; alt:Apoidea; BT catchword:insects\ncatchword:insects Insects"},
+		{"a.csv", "uri,label_fr,label_en,broader\nurn:1,Insectes,Insects,\nurn:2,,Bees,Insects.\nurn:3,,Wasps,urn:1\n", "urn:1 Insectes@fr; Insects@en\nurn:2 Bees@en; BT urn:1\nurn:3 Wasps@en; BT urn:1"},
+		{"a.csv", "My report\n\nterm\n\"Honey\nbees\"\n", "catchword:honey%20bees Honey bees"},
+		{"a.txt", "```text\nHoney\u00a0be\u00ades\u200b\n----\n\ufeff\x1b[1mWasps\x1b[0m\n```\n", "catchword:honey%20bees Honey bees\ncatchword:wasps Wasps"},
 		{"a.txt", "# Mine\nAnemia, Sickle Cell\n\n  Bees \nbees\n- C#\n", "catchword:anemia%2C%20sickle%20cell Anemia, Sickle Cell\ncatchword:bees Bees; alt:bees\ncatchword:c%23 C#"},
 		{"a.csv", "term\n\"Anemia, Sickle Cell\"\nBees;;\n", "catchword:anemia%2C%20sickle%20cell Anemia, Sickle Cell\ncatchword:bees Bees"},
 	} {
@@ -233,6 +236,13 @@ func TestTables(t *testing.T) {
 	}
 	bz2, _ := base64.StdEncoding.DecodeString("QlpoOTFBWSZTWdAMb/YAAADFgAAQEAACAAgAIAAhmmgzTRMzi7kinChIaAY3+wA=")
 	expect(t, "a.txt.bz2", string(bz2), "catchword:bees Bees")
+}
+
+func TestLinksToNoTermAreCounted(t *testing.T) {
+	v := expect(t, "a.csv", "term,broader,related\nCafé,,\nBees,Insects,Cafe\u0301\n", "catchword:bees Bees; RT catchword:caf%C3%A9\ncatchword:caf%C3%A9 Café; RT catchword:bees")
+	if v.Unlinked != 1 {
+		t.Errorf("the report is %+v", v.Info)
+	}
 }
 
 func TestBadFilesSayWhy(t *testing.T) {
@@ -258,6 +268,8 @@ func TestBadFilesSayWhy(t *testing.T) {
 		{"a.csv", "1,Bees\n2,Wasps\n", "no header"},
 		{"a.tsv", "<urn:1>\tBees\nWasps\n", "line 2 does not have a URI"},
 		{"a.txt", "\n\n", "no concept"},
+		{"a.txt", "B\x00e\x00e\x00s\x00", "save it as UTF-8"},
+		{"a.ttl", "@base <http://x/> . " + strings.Repeat("@base <abc/> .", 1000), "the base is longer"},
 	} {
 		if _, err := load(t, c.name, c.content); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s (%.30q) gives %v, want %q", c.name, c.content, err, c.want)

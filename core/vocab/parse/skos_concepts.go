@@ -75,9 +75,10 @@ func prefers(texts []vocab.Text) bool {
 }
 
 func (g *graph) gatherTexts(n *node) {
+	const mostForms = 50 // A label has one, or one for each language, and any number of concepts may share it.
 	for _, via := range n.via {
 		if holder := g.nodes[via.node]; holder != nil && !holder.Deprecated {
-			for _, text := range holder.forms {
+			for _, text := range holder.forms[:min(len(holder.forms), mostForms)] {
 				text.Role = via.role
 				n.Texts = append(n.Texts, text)
 			}

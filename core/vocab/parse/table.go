@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -108,48 +107,3 @@ func appendRow(rows []row, line int, cells []string) []row {
 }
 
 func isComment(line string) bool { return line == "#" || strings.HasPrefix(line, "# ") }
-
-var (
-	bullet     = regexp.MustCompile(`^[-*•]\s+`)
-	listHeader = regexp.MustCompile(`(?i)^(label(_\w+)?|preflabel|terms?|keywords?|tags?)$`)
-)
-
-// list reads one term to a line. Commas belong to the term, as in "Anemia, Sickle Cell".
-func list(text, ending string) (*vocab.Source, error) {
-	source := &vocab.Source{Format: "a list of terms"}
-	lines := strings.Split(strings.TrimPrefix(strings.TrimPrefix(text, "sep=;"), "sep=,"), "\n")
-	if err := oneColumn(lines, ending); err != nil {
-		return nil, err
-	}
-	for i, line := range lines {
-		term := bullet.ReplaceAllString(strings.TrimSpace(strings.TrimRight(line, ",; \t")), "")
-		if inner, quoted := strings.CutPrefix(term, `"`); quoted && strings.HasSuffix(inner, `"`) && !strings.Contains(strings.ReplaceAll(inner[:len(inner)-1], `""`, ""), `"`) {
-			term = strings.ReplaceAll(inner[:len(inner)-1], `""`, `"`)
-		}
-		switch isHeader := len(source.Drafts) == 0 && ending != ".txt" && listHeader.MatchString(term); {
-		case len(term) > vocab.MaxLabel:
-			return nil, fmt.Errorf("line %d is too long for a term; a list has one term to a line", i+1)
-		case strings.TrimSpace(term) != "" && !isComment(term) && !isHeader:
-			source.Drafts = append(source.Drafts, vocab.Draft{URI: localURI(term), Texts: []vocab.Text{{Value: term}}})
-		}
-	}
-	return source, nil
-}
-
-// oneColumn refuses a table whose columns are not named, since any of them might be the label.
-func oneColumn(lines []string, ending string) error {
-	separators := "\t;"
-	if ending == ".csv" {
-		separators += ","
-	}
-	for _, separator := range separators {
-		rows, _ := split(strings.Join(lines[:min(len(lines), 1000)], "\n"), separator)
-		wide := slices.DeleteFunc(slices.Clone(rows), func(r row) bool {
-			return len(slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })) < 2
-		})
-		if len(wide) > 0 && (separator == '\t' || 10*len(wide) >= 9*len(rows)) {
-			return fmt.Errorf(`line %d has several columns, and no header says which is the label; add a first line such as "uri,label,notation"`, wide[0].line)
-		}
-	}
-	return nil
-}

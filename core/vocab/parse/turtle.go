@@ -52,6 +52,7 @@ func (r *turtleReader) statement() {
 }
 
 func (r *turtleReader) directive(word string) bool {
+	const longestBase = 2000 // Each may extend the one before.
 	keyword, dotted := strings.CutPrefix(strings.ToLower(word), "@")
 	switch keyword {
 	case "prefix":
@@ -62,7 +63,9 @@ func (r *turtleReader) directive(word string) bool {
 		}
 		r.prefixes[strings.TrimSuffix(name, ":")] = r.reference()
 	case "base":
-		r.base = r.reference()
+		if r.base = r.reference(); len(r.base) > longestBase {
+			r.fail("the base is longer than %d bytes", longestBase)
+		}
 	default:
 		return false
 	}
