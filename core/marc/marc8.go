@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"slices"
 	"time"
+
+	"catchword/core/worker"
 )
 
 const (
@@ -107,7 +109,9 @@ func runYAZ(data []byte) (records []*Record, err error) {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), conversionTime)
 	defer cancel()
-	output, err := exec.CommandContext(ctx, program, "-f", "marc8", "-t", "utf8", "-o", "marcxml", file.Name()).Output()
+	command := exec.CommandContext(ctx, program, "-f", "marc8", "-t", "utf8", "-o", "marcxml", file.Name())
+	worker.HideWindow(command)
+	output, err := command.Output()
 	if err != nil {
 		return nil, fmt.Errorf("yaz-marcdump could not convert it from MARC-8: %w", err)
 	}

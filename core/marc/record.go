@@ -126,14 +126,20 @@ func (r *Record) Deleted() bool {
 	return status == 'd' || r.Type() == 'z' && (status == 's' || status == 'x' || status == 'o')
 }
 
-// Insert puts a field after the last whose tag is no greater. Real records are
+// Insert puts each field after the last whose tag is no greater. Real records are
 // not always sorted, and the other fields keep their order.
-func (r *Record) Insert(f Field) {
-	at := len(r.Fields)
-	for at > 0 && r.Fields[at-1].Tag > f.Tag {
-		at--
+func (r *Record) Insert(fields ...Field) {
+	fields = slices.SortedStableFunc(slices.Values(fields), func(a, b Field) int { return strings.Compare(a.Tag, b.Tag) })
+	for len(fields) > 0 {
+		at, alike := len(r.Fields), 1
+		for at > 0 && r.Fields[at-1].Tag > fields[0].Tag {
+			at--
+		}
+		for alike < len(fields) && fields[alike].Tag == fields[0].Tag {
+			alike++
+		}
+		r.Fields, fields = slices.Insert(r.Fields, at, fields[:alike]...), fields[alike:]
 	}
-	r.Fields = slices.Insert(r.Fields, at, f)
 }
 
 // Places in the leader.

@@ -120,9 +120,9 @@ func SubjectFile(item *Item) (out []byte) {
 	return out
 }
 
-func bracketed(uri string) string {
-	return "<" + strings.NewReplacer(" ", "%20", "<", "%3C", ">", "%3E").Replace(uri) + ">"
-}
+var uriEscapes = strings.NewReplacer(" ", "%20", "<", "%3C", ">", "%3E")
+
+func bracketed(uri string) string { return "<" + uriEscapes.Replace(uri) + ">" }
 
 type annifEncoder struct{ bare }
 

@@ -31,8 +31,8 @@ type bibMacro struct {
 	definitions []string
 }
 
-// longestValue bounds macros that double each other.
-const longestValue = 4 << 20
+// These bound macros that double each other, or build on each other without end.
+const longestValue, mostMacros = 4 << 20, 500
 
 // noBreakSpace comes with entries that were pasted from a web page.
 const noBreakSpace = "\u00a0"
@@ -44,6 +44,8 @@ type bibParser struct {
 	at     int
 	macros map[string]bibMacro
 	entry  bibEntry
+	// used has the entry's macros.
+	used map[string]bool
 }
 
 // parseBibEntry parses the entry with which a text starts.
@@ -106,7 +108,7 @@ func (p *bibParser) word() string {
 func (p *bibParser) field() error {
 	f := bibField{start: p.at, name: strings.ToLower(p.word())}
 	for p.next() != '=' { // Scopus writes names with spaces.
-		if p.word() == "" || p.at-f.start > 40 {
+		if p.word() == "" || p.at-f.start > 40 || strings.Contains(p.text[f.start:p.at], "\n") {
 			return fmt.Errorf("the field %.20q has no value, or a brace before it is amiss", f.name)
 		}
 	}
@@ -138,12 +140,7 @@ func (p *bibParser) part() (string, error) {
 		if !defined {
 			return name, nil
 		}
-		for _, definition := range macro.definitions {
-			if !slices.Contains(p.entry.macros, definition) {
-				p.entry.macros = append(p.entry.macros, definition)
-			}
-		}
-		return macro.value, nil
+		return macro.value, p.use(macro)
 	}
 	start, depth := p.at+1, 0
 	for p.at = start; p.at < len(p.text); p.at++ {
@@ -160,6 +157,21 @@ func (p *bibParser) part() (string, error) {
 		}
 	}
 	return "", errUnclosed
+}
+
+func (p *bibParser) use(macro bibMacro) error {
+	if p.used == nil {
+		p.used = make(map[string]bool, len(macro.definitions))
+	}
+	for _, definition := range macro.definitions {
+		if !p.used[definition] {
+			p.entry.macros, p.used[definition] = append(p.entry.macros, definition), true
+		}
+	}
+	if len(p.used) > mostMacros {
+		return fmt.Errorf("the entry needs more than %d @string commands", mostMacros)
+	}
+	return nil
 }
 
 // endsPath knows the backslash that ends a value, as in {C:\papers\},

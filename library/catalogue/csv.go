@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"catchword/core/read/cue"
+	"catchword/core/read/draft"
 )
 
 // role is what a column holds. Each is also the name of the column that we write.
@@ -139,9 +140,9 @@ func (t *Table) describe(roles []role, cells []string) *Record {
 		case abstractColumn:
 			r.Abstract = cmp.Or(r.Abstract, cell)
 		case yearColumn:
-			r.Year = cmp.Or(r.Year, cue.Year(cell), cue.Year(strings.NewReplacer(",", "", ".", "", " ", "").Replace(cell)))
+			r.Year = cmp.Or(r.Year, yearIn(cell))
 		case languageColumn:
-			r.Lang = cmp.Or(r.Lang, languageOf(cell))
+			r.Lang = cmp.Or(r.Lang, draft.LanguageCode(cell))
 		case authorsColumn:
 			for _, name := range splitList(cell, ";") {
 				r.addAuthor(name)

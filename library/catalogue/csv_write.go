@@ -44,12 +44,12 @@ func (e *csvEncoder) Survey(item *Item) {
 	if _, seen := e.layouts[t.key()]; seen {
 		return
 	}
-	l := layout{roles: t.roles()}
+	l, taken := layout{roles: t.roles()}, make([]bool, len(e.sheet.Header))
 	for i, name := range t.Header {
 		at := -1
-		for j := range e.sheet.Header { // Tables may call their columns of one role by different names.
-			if at < 0 && (e.sheet.Header[j] == name || l.roles[i] != "" && e.roles[j] == l.roles[i]) && !slices.Contains(l.places, j) {
-				at = j
+		for j := 0; j < len(taken) && at < 0; j++ { // Tables may call their columns of one role by different names.
+			if !taken[j] && (e.sheet.Header[j] == name || l.roles[i] != "" && e.roles[j] == l.roles[i]) {
+				at, taken[j] = j, true
 			}
 		}
 		if at < 0 {

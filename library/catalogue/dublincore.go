@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"catchword/core/read/cue"
+	"catchword/core/read/draft"
 	"catchword/core/read/xmlstream"
 )
 
@@ -104,11 +105,13 @@ func (r *dcReader) element(start xml.StartElement) Element {
 	} else {
 		needed[start.Name.Space] = true
 	}
+	var attributes strings.Builder
+	add := func(name, value string) { attributes.WriteString(" " + name + `="` + xmlstream.Escape(value) + `"`) }
 	for _, a := range start.Attr {
 		if a.Name.Space == "xmlns" || a.Name.Local == "xmlns" {
 			continue
 		}
-		e.Attributes += " " + qualified(a.Name) + `="` + xmlstream.Escape(a.Value) + `"`
+		add(qualified(a.Name), a.Value)
 		if prefix, _, typed := strings.Cut(a.Value, ":"); typed && a.Name.Local == "type" {
 			needed[prefix] = true
 		}
@@ -118,18 +121,20 @@ func (r *dcReader) element(start xml.StartElement) Element {
 	}
 	for _, prefix := range slices.Sorted(maps.Keys(needed)) {
 		if space := r.spaces[prefix]; space != "" {
-			e.Attributes += " " + strings.TrimSuffix("xmlns:"+prefix, ":") + `="` + xmlstream.Escape(space) + `"`
+			add(strings.TrimSuffix("xmlns:"+prefix, ":"), space)
 		}
 	}
+	e.Attributes = attributes.String()
 	return e
 }
 
 func (r *dcReader) end(name xml.Name) (more bool) {
-	at := len(r.open) - 1
-	for at >= 0 && r.open[at] != qualified(name) {
+	const mostUnclosed = 100
+	at, outermost, closed := len(r.open)-1, max(0, len(r.open)-mostUnclosed), qualified(name)
+	for at >= outermost && r.open[at] != closed {
 		at--
 	}
-	if at < 0 {
+	if at < outermost {
 		return true
 	}
 	if r.depth > 0 && len(r.open) >= r.depth && at < r.depth {
@@ -191,7 +196,7 @@ func describeDublinCore(elements []Element) *Record {
 				r.Year = year
 			}
 		case "language":
-			r.Lang = cmp.Or(r.Lang, languageOf(value))
+			r.Lang = cmp.Or(r.Lang, draft.LanguageCode(value))
 		case "subject":
 			r.Subjects = append(r.Subjects, subjectsOf(value)...)
 		case "identifier":
@@ -212,65 +217,4 @@ func describeDublinCore(elements []Element) *Record {
 func (r *Record) isOwnIdentifier(id string) bool {
 	isISSN := len(id) == 9 && id[4] == '-' && strings.Trim(id, "0123456789-X") == "" || strings.Contains(strings.ToLower(id), "issn")
 	return id != "" && !isISSN && !strings.Contains(id, " ") && !slices.Contains(r.Files, id) && cue.DOI(id) == ""
-}
-
-// dublinCoreEncoder wraps several records in one element, as the schema has none for a list.
-type dublinCoreEncoder struct{ single bool }
-
-func (e dublinCoreEncoder) Head() []byte {
-	if e.single {
-		return []byte(xml.Header)
-	}
-	return []byte(xml.Header + `<records xmlns:oai_dc="` + oaiSpace + `">` + "\n")
-}
-
-func (e dublinCoreEncoder) Foot() []byte {
-	if e.single {
-		return nil
-	}
-	return []byte("</records>\n")
-}
-
-func (dublinCoreEncoder) Append(out []byte, item *Item) ([]byte, error) {
-	var elements []Element
-	var terms []Term
-	if original := item.original(DublinCore); original != nil {
-		elements = slices.DeleteFunc(slices.Clone(original.Elements), func(e Element) bool {
-			return e.local() == "subject" && slices.ContainsFunc(subjectsOf(e.Value), item.drops)
-		})
-		terms = item.lacking(describeDublinCore(elements).Subjects, false)
-	} else {
-		elements, terms = newDublinCore(item), item.all(false)
-	}
-	for _, term := range terms {
-		elements = append(elements, Element{Name: "dc:subject", Attributes: ` xml:lang="` + xmlstream.Escape(cmp.Or(item.language(term), "und")) + `"`, Value: term.Name()})
-	}
-	out = append(out, dcRoot...)
-	for _, e := range elements {
-		out = append(out, "  <"+e.Name+e.Attributes+">"+xmlstream.Escape(e.Value)+"</"+e.Name+">\n"...)
-	}
-	return append(out, "</oai_dc:dc>\n"...), nil
-}
-
-func newDublinCore(item *Item) (elements []Element) {
-	add := func(name string, values ...string) {
-		for _, value := range values {
-			if value != "" {
-				elements = append(elements, Element{Name: "dc:" + name, Value: value})
-			}
-		}
-	}
-	add("title", item.Title)
-	add("creator", item.Authors...)
-	add("description", item.Abstract)
-	add("date", yearText(item.Year))
-	add("language", item.Lang)
-	add("identifier", item.id())
-	if item.DOI != "" {
-		add("identifier", "https://doi.org/"+item.DOI)
-	}
-	if item.URL != item.ID {
-		add("identifier", item.URL)
-	}
-	return elements
 }

@@ -149,10 +149,10 @@ func tail(link string, n int) string {
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
+var unfitForNames = strings.NewReplacer("/", "_", ":", "_", "@", "_", "%2F", "_")
+
 // idKey allows for the characters that a file's name cannot hold.
-func idKey(id string) string {
-	return strings.ToLower(strings.NewReplacer("/", "_", ":", "_", "@", "_", "%2F", "_").Replace(id))
-}
+func idKey(id string) string { return strings.ToLower(unfitForNames.Replace(id)) }
 
 func (c Clues) titleKeys() (whole, main string) {
 	before, _, _ := strings.Cut(c.Title, ":")
@@ -161,6 +161,7 @@ func (c Clues) titleKeys() (whole, main string) {
 
 // TitleKey is equal for titles that have the same letters and digits.
 func TitleKey(title string) string {
+	title = withoutMarkup(title)
 	return cue.Key(title) + strings.Map(func(r rune) rune {
 		if unicode.IsDigit(r) {
 			return r

@@ -76,19 +76,10 @@ func subjectsIn(f *marc.Field, verbatim bool) (subjects []Subject) {
 // authorityURI also knows the control numbers that stand for a URI.
 func authorityURI(value string) string {
 	id, origin := splitOrigin(oneLine(value))
-	switch {
-	case strings.Contains(id, "://") || strings.HasPrefix(id, "urn:"):
+	if strings.Contains(id, "://") || strings.HasPrefix(id, "urn:") {
 		return id
-	case origin == "DE-588":
-		return "https://d-nb.info/gnd/" + id
-	case origin == "OCoLC" && strings.HasPrefix(id, "fst"):
-		return "http://id.worldcat.org/fast/" + strings.TrimLeft(id[3:], "0")
-	case origin == "DNLM":
-		return "http://id.nlm.nih.gov/mesh/" + id
-	case origin == "DLC" && strings.HasPrefix(id, "sh"):
-		return "http://id.loc.gov/authorities/subjects/" + strings.ReplaceAll(id, " ", "")
 	}
-	return ""
+	return vocab.PublishedURI(origin, id)
 }
 
 // dropHeadings removes subjects, and the notes on where they came from.
@@ -125,6 +116,7 @@ func dropHeadings(m *marc.Record, drops func(Subject) bool) {
 }
 
 func addHeadings(m *marc.Record, terms []Term) {
+	var fields []marc.Field
 	link := lastLink(m)
 	for _, term := range terms {
 		f := headingField(term)
@@ -132,10 +124,11 @@ func addHeadings(m *marc.Record, terms []Term) {
 			link++
 			mark := marc.Subfield{Code: '8', Value: strconv.Itoa(link) + `\p`}
 			f.Subfields = slices.Insert(f.Subfields, 0, mark)
-			m.Insert(provenanceField(term, mark))
+			fields = append(fields, provenanceField(term, mark))
 		}
-		m.Insert(f)
+		fields = append(fields, f)
 	}
+	m.Insert(fields...)
 }
 
 func lastLink(m *marc.Record) (last int) {

@@ -1,11 +1,14 @@
 package catalogue
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 )
 
 // summary has a line for each record or error.
@@ -77,15 +80,21 @@ func TestFilesAsPeopleHaveThem(t *testing.T) {
 			CSV, "id,title\n1,A 5\" disk\n2,\"Open\n3,Too,many\n4,\"Two\nlines\"\nid,title\n5,'=E\n",
 			"1|A 5\" disk\n!line 3\n!line 4\n4|Two lines\n5|=E",
 		},
-		"DSpace after a spreadsheet": {CSV, "DC.Title, ID, dc.subject\n\"A, B\", 7, \"x, y||z\"\n, Total,\n", "7|A, B|x, y+z\n!line 3"},
-		"pasted RIS":                 {RIS, "TY\u00a0 - GEN\nTI  – A\nAB  - x\nUK - based\nER  -\n", "A|x\nUK - based"},
-		"pasted BibTeX":              {BibTeX, "@misc{k,\n\u00a0 title\u00a0=\u00a0{A}}", "k|A"},
-		"Annif in quotation marks":   {CSV, "\"A\"\t\"<urn:a>\"\n", "A|@urn:a"},
-		"terms for files":            {CSV, "file\ttags\na b.pdf\tx|y\n", "a b.pdf|x+y"},
-		"no header":                  {CSV, "1,2\n3,4\n", "!no row names the columns"},
-		"DSpace":                     {CSV, dspaceBatch, "0f1e2d3c-0000-4000-8000-123456789abc|=Bees|Bees@http://x.example/b+std::map"},
-		"Annif":                      {CSV, "A \"text\t<urn:a> <urn:b>\nno tab\nNone\t\n", "A \"text|@urn:a+@urn:b\n!line 2\nNone"},
-		"nothing":                    {RIS, "Dear Ann,\n", "!the file holds no record"},
+		"what a spreadsheet makes of dates and ids": {CSV, "id,title,date\n1,A,36954\n2,B,20010304\n3,C,\"2,001\"\n9.91235E+17,D,\n", "1|A|2001\n2|B|2001\n3|C|2001\n!line 5"},
+		"a DSpace date as a number":                 {CSV, "id,dc.title,dc.date.issued\n1,A,36954\n", "1|A|2001"},
+		"languages by name":                         {CSV, "title,language\nA,Français\nB,Eng.\nC,various\n", "A|fr\nB|en\nC"},
+		"stray words before a field":                {BibTeX, "@misc{k,\ntitle = {A}, see this\nkeywords = {b}}", "!line 1"},
+		"comments without end":                      {BibTeX, strings.Repeat("@comment{a\n", 30) + "@misc{k, title = {A}}", "k|A"},
+		"an empty table":                            {CSV, "\n", "!the file holds no record"},
+		"DSpace after a spreadsheet":                {CSV, "DC.Title, ID, dc.subject\n\"A, B\", 7, \"x, y||z\"\n, Total,\n", "7|A, B|x, y+z\n!line 3"},
+		"pasted RIS":                                {RIS, "TY\u00a0 - GEN\nTI  – A\nAB  - x\nUK - based\nER  -\n", "A|x\nUK - based"},
+		"pasted BibTeX":                             {BibTeX, "@misc{k,\n\u00a0 title\u00a0=\u00a0{A}}", "k|A"},
+		"Annif in quotation marks":                  {CSV, "\"A\"\t\"<urn:a>\"\n", "A|@urn:a"},
+		"terms for files":                           {CSV, "file\ttags\na b.pdf\tx|y\n", "a b.pdf|x+y"},
+		"no header":                                 {CSV, "1,2\n3,4\n", "!no row names the columns"},
+		"DSpace":                                    {CSV, dspaceBatch, "0f1e2d3c-0000-4000-8000-123456789abc|=Bees|Bees@http://x.example/b+std::map"},
+		"Annif":                                     {CSV, "A \"text\t<urn:a> <urn:b>\nno tab\nNone\t\n", "A \"text|@urn:a+@urn:b\n!line 2\nNone"},
+		"nothing":                                   {RIS, "Dear Ann,\n", "!the file holds no record"},
 		"MARC": {
 			MARCXML, `<record><leader>00000nam a2200000 a 4500</leader><controlfield tag="001"> 7 </controlfield><controlfield tag="003">X</controlfield>
 			<datafield tag="245" ind1="1" ind2="0"><subfield code="a">Cafe` + "\u0301" + `s :</subfield><subfield code="b">a history /</subfield><subfield code="c">by Y.</subfield></datafield>
@@ -141,5 +150,36 @@ func TestSubjectsBesideAText(t *testing.T) {
 	}
 	if got, found := SubjectsBeside(filepath.Join(dir, "b.txt")); found {
 		t.Errorf("a table of prices gives %v", got)
+	}
+}
+
+func TestMarkupInARecordIsNoText(t *testing.T) {
+	marked := Record{Title: "On <i>Apis</i> &amp; CO<sub>2</sub>", Abstract: `<jats:p>Bees fly.</jats:p><jats:p xml:lang="en">They rest if t<5 and h>2.</jats:p>`}
+	if got := marked.Text().Document().Text; got != "On Apis & CO2\nBees fly.\nThey rest if t<5 and h>2." {
+		t.Errorf("got %q", got)
+	}
+	if TitleKey(marked.Title) != TitleKey("On Apis & CO2") {
+		t.Error("markup keeps a record from its file")
+	}
+	const bare = "The <b> element, R&D and ?a=1&copy=2"
+	if got := (&Record{Title: bare}).Text().Title; got != bare {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestMacrosWithoutEndAreRefused(t *testing.T) {
+	text := `@string{m0 = "a"}`
+	for i := range mostMacros + 1 {
+		text += fmt.Sprintf("\n@string{m%d = m%d}", i+1, i)
+	}
+	if got := summary(BibTeX, text); got != fmt.Sprint("!line ", mostMacros+2) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestRecordsInATextFileFromWindows(t *testing.T) {
+	text, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("TY  - GEN\r\nTI  - A\r\nER  - \r\n")
+	if got := Detect(saved(t, t.TempDir(), "export.txt", text)); got != RIS {
+		t.Errorf("got %q", got)
 	}
 }

@@ -9,12 +9,10 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
-	"catchword/core/lang"
 	"catchword/core/marc"
 	"catchword/core/read"
 	"catchword/core/read/cue"
@@ -102,9 +100,10 @@ func (r *Record) Inherit(earlier *Record) {
 
 // Labels lists the subjects that have a label.
 func (r *Record) Labels() (labels []string) {
+	met := map[string]bool{"": true}
 	for _, s := range r.Subjects {
-		if s.Label != "" && !slices.Contains(labels, s.Label) {
-			labels = append(labels, s.Label)
+		if !met[s.Label] {
+			labels, met[s.Label] = append(labels, s.Label), true
 		}
 	}
 	return labels
@@ -112,7 +111,7 @@ func (r *Record) Labels() (labels []string) {
 
 // Text is the record as a text to find phrases in.
 func (r *Record) Text() *read.Record {
-	text := &read.Record{ID: r.Key(), Title: r.Title, Text: r.Abstract, Year: r.Year, Keywords: r.Labels()}
+	text := &read.Record{ID: r.Key(), Title: withoutMarkup(r.Title), Text: withoutMarkup(r.Abstract), Year: r.Year, Keywords: r.Labels()}
 	// The language is the work's, and its abstract may be in another. A long one speaks for itself.
 	const enoughToTell = 200
 	if len(r.Abstract) < enoughToTell {
@@ -179,24 +178,4 @@ func subjectsOf(terms ...string) (subjects []Subject) {
 // oneLine also drops control characters, which are structure in most formats.
 func oneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-}
-
-var languageNames = sync.OnceValue(func() map[string]string {
-	names := map[string]string{"american": "en", "british": "en", "ngerman": "de", "brazilian": "pt"}
-	for _, code := range lang.Codes() {
-		names[strings.ToLower(lang.Name(code))] = code
-	}
-	return names
-})
-
-// languageOf knows codes and English names. It returns "" for all else.
-func languageOf(stated string) string {
-	stated = strings.TrimSpace(stated)
-	if code, named := languageNames()[strings.ToLower(stated)]; named {
-		return code
-	}
-	if code, ok := lang.Parse(stated); ok && len(code) == 2 {
-		return code
-	}
-	return ""
 }

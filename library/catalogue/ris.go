@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"catchword/core/read/cue"
+	"catchword/core/read/draft"
 )
 
 // risLine splits a line that starts with a tag.
@@ -101,7 +102,7 @@ func describeRIS(text string) *Record {
 	}
 	r.ID, r.Origin = splitOrigin(oneLine(field("ID", "AN")))
 	r.Title, r.Abstract = oneLine(field("TI", "T1", "BT", "CT")), field("AB", "N2")
-	r.Year, r.Lang = cue.Year(field("PY", "Y1", "DA")), languageOf(field("LA"))
+	r.Year, r.Lang = cue.Year(field("PY", "Y1", "DA")), draft.LanguageCode(field("LA"))
 	return r
 }
 

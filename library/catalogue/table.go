@@ -40,6 +40,8 @@ func readTable(text string) Records {
 			if err == nil {
 				if record = describe(cells.values); record.isEmpty() || titled && record.saysNothing() {
 					record, err = nil, errors.New("the row has no title and no abstract")
+				} else if isRounded(record.ID) {
+					record, err = nil, fmt.Errorf("a spreadsheet has rounded the id to %s; open the original file with that column as text", record.ID)
 				}
 			}
 			if err != nil {
@@ -149,25 +151,4 @@ func appendRow(out []byte, comma rune, cells []string) []byte {
 	writer.Comma, writer.UseCRLF = comma, true
 	_ = writer.WriteAll([][]string{cells}) // A buffer does not fail.
 	return buffer.Bytes()
-}
-
-// AsText keeps a spreadsheet from taking a cell for a formula.
-func AsText(cell string) string {
-	if looksLikeFormula(cell) {
-		return "'" + cell
-	}
-	return cell
-}
-
-// fromText undoes AsText.
-func fromText(cell string) string {
-	if rest, marked := strings.CutPrefix(cell, "'"); marked && looksLikeFormula(rest) {
-		return rest
-	}
-	return cell
-}
-
-func looksLikeFormula(cell string) bool {
-	start := strings.TrimLeft(strings.TrimLeft(cell, "'"), " ")
-	return start != "" && strings.IndexByte("=+-@\t\r\n", start[0]) >= 0
 }

@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"fmt"
 	"os/exec"
 	"reflect"
 	"slices"
@@ -181,6 +182,24 @@ func TestJoin(t *testing.T) {
 		}
 		if !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
+		}
+	}
+}
+
+// BenchmarkManySubjects shows that the time for each subject does not grow with their number.
+func BenchmarkManySubjects(b *testing.B) {
+	for _, format := range bothWays[1:] { // ISO 2709 cannot hold them.
+		for _, count := range []int{1000, 30_000} {
+			labels := make([]string, count)
+			for i := range labels {
+				labels[i] = fmt.Sprint("term ", i)
+			}
+			b.Run(fmt.Sprint(format, "/", count), func(b *testing.B) {
+				for b.Loop() {
+					parse(b, format, encode(b, format, itemOf(&Record{Title: "Bees"}, labels...)))[0].Text()
+				}
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/subject")
+			})
 		}
 	}
 }
