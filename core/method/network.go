@@ -14,15 +14,7 @@ import (
 	"catchword/core/pipeline"
 )
 
-const (
-	neuralFamily = "neural"
-	networkSeed  = 9
-	networkDecay = 0.05
-	// mostLessons bounds the time and the memory of further training.
-	mostLessons = 2000
-	// One lesson in heldOutEvery is kept from further training, to say when to stop.
-	heldOutEvery = 8
-)
+const neuralFamily = "neural"
 
 // network is a method that package neural runs. All learned from Inspec, as in the thesis.
 type network struct {
@@ -115,22 +107,11 @@ func TrainNetwork(ctx context.Context, name string, course learn.Course, example
 
 // trainFurther starts from the bundled weights.
 func (n network) trainFurther(ctx context.Context, examples []Example, _ *Surroundings) ([]byte, error) {
-	var spread []Example
-	for i := range min(len(examples), mostLessons) {
-		spread = append(spread, examples[i*len(examples)/min(len(examples), mostLessons)])
-	}
-	all, err := n.lessons(ctx, spread)
+	all, err := n.lessons(ctx, spread(examples))
 	if err != nil {
 		return nil, err
 	}
-	var lessons, heldOut []neural.Lesson
-	for i, lesson := range slices.DeleteFunc(all, func(l neural.Lesson) bool { return !l.Teaches() }) {
-		if (i+1)%heldOutEvery == 0 {
-			heldOut = append(heldOut, lesson)
-		} else {
-			lessons = append(lessons, lesson)
-		}
-	}
+	lessons, heldOut := holdOut(slices.DeleteFunc(all, func(l neural.Lesson) bool { return !l.Teaches() }))
 	if len(lessons) == 0 {
 		return nil, fmt.Errorf("%w: no text has any of its keyphrases", ErrTooLittle)
 	}
@@ -138,29 +119,18 @@ func (n network) trainFurther(ctx context.Context, examples []Example, _ *Surrou
 	if err != nil {
 		return nil, err
 	}
-	// A few lessons are read more often, so that they come to some steps.
-	const epochs, batch, leastSteps = 6, 8, 30
-	course := learn.Course{
-		Seed: networkSeed, Epochs: max(epochs, leastSteps*batch/max(len(lessons), batch)), Batch: batch, Rate: n.Rate / 2, Decay: networkDecay,
-	}
-	course.Patience = course.Epochs / 3
-	if err := trained.Train(ctx, course, lessons, heldOut); err != nil {
+	if err := trained.Train(ctx, furtherCourse(len(lessons), n.Rate/2), lessons, heldOut); err != nil {
 		return nil, err
 	}
 	return trained.Marshal(), nil
 }
 
-func (n network) lessons(ctx context.Context, examples []Example) ([]neural.Lesson, error) {
-	extractor, cutter := NewExtractor(), neural.Cutter{Architecture: n.Architecture}
-	lessons := make([]neural.Lesson, len(examples))
-	for i, example := range examples {
-		a, err := extractor.Analyse(ctx, example.Doc, "")
-		if err != nil {
-			return nil, err
-		}
-		if lessons[i], err = cutter.Lesson(ctx, a, example.Keyphrases, example.Answers(a)); err != nil {
-			return nil, err
-		}
-	}
-	return lessons, nil
+func (n network) lessons(ctx context.Context, examples []Example) (lessons []neural.Lesson, err error) {
+	cutter := neural.Cutter{Architecture: n.Architecture}
+	err = analyseEach(ctx, examples, func(a *phrase.Analysis, example *Example) error {
+		lesson, err := cutter.Lesson(ctx, a, example.Keyphrases, example.Answers(a))
+		lessons = append(lessons, lesson)
+		return err
+	})
+	return lessons, err
 }

@@ -143,3 +143,27 @@ func (op maxOp) Backward(_ *Graph, grad *Tensor, in, grads []*Tensor) {
 		}
 	}
 }
+
+// SoFar gives each row the sum of the earlier rows of its span. The spans must cover x.
+func (g *Graph) SoFar(x *Tensor, spans []Span) *Tensor { return g.Apply(soFarOp(spans), x.Rows, x.Cols, x) }
+
+type soFarOp []Span
+
+func (op soFarOp) Forward(_ *Graph, out *Tensor, in []*Tensor) {
+	clear(out.Data)
+	for _, s := range op {
+		for i := s.Start + 1; i < s.End; i++ {
+			copy(out.Row(i), out.Row(i-1))
+			kernel.AddScaled(out.Row(i), in[0].Row(i-1), 1)
+		}
+	}
+}
+
+func (op soFarOp) Backward(_ *Graph, grad *Tensor, _, grads []*Tensor) {
+	for _, s := range op {
+		for i := s.End - 2; i >= s.Start; i-- {
+			copy(grads[0].Row(i), grads[0].Row(i+1))
+			kernel.AddScaled(grads[0].Row(i), grad.Row(i+1), 1)
+		}
+	}
+}

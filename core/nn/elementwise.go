@@ -1,6 +1,10 @@
 package nn
 
-import "catchword/core/nn/kernel"
+import (
+	"math"
+
+	"catchword/core/nn/kernel"
+)
 
 // GELU applies the exact Gaussian error linear unit.
 func (g *Graph) GELU(x *Tensor) *Tensor { return g.Apply(geluOp{}, x.Rows, x.Cols, x) }
@@ -128,5 +132,23 @@ func (mulOp) Backward(_ *Graph, grad *Tensor, in, grads []*Tensor) {
 		if t != nil {
 			kernel.Mul(t.Data, grad.Data, in[1-i].Data)
 		}
+	}
+}
+
+// LogLogistic applies the logarithm of the logistic function. Added to the scores of a softmax, it
+// scales each share by a probability.
+func (g *Graph) LogLogistic(x *Tensor) *Tensor { return g.Apply(logLogisticOp{}, x.Rows, x.Cols, x) }
+
+type logLogisticOp struct{}
+
+func (logLogisticOp) Forward(_ *Graph, out *Tensor, in []*Tensor) {
+	for i, x := range in[0].Data {
+		out.Data[i] = min(x, 0) - float32(math.Log1p(math.Exp(-math.Abs(float64(x)))))
+	}
+}
+
+func (logLogisticOp) Backward(_ *Graph, grad *Tensor, in, grads []*Tensor) {
+	for i, x := range in[0].Data {
+		grads[0].Data[i] = grad.Data[i] * float32(Sigmoid(-float64(x)))
 	}
 }

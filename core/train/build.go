@@ -52,6 +52,8 @@ type builder struct {
 	pretrained *nn.Model
 	quick      *method.QuickModel
 	deep       *method.DeepModel
+	// firstGenerator is the model that the other generators start from.
+	firstGenerator []byte
 	// Set when first needed.
 	train, dev []document
 	folds      []*feature.Statistics
