@@ -54,7 +54,7 @@ func (e *Example) Answers(a *phrase.Analysis) func(*phrase.Candidate) bool {
 }
 
 // Learn retrains a method, and returns a model for Surroundings.Retrained or
-// ModelFile. The same examples always give the same model.
+// ModelFile. On one machine's CPU, the same examples always give the same model.
 func Learn(ctx context.Context, name string, examples []Example, around *Surroundings) ([]byte, error) {
 	method, err := lookUp(name)
 	switch {

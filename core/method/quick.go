@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"catchword/core/boost"
+	"catchword/core/classify"
 	"catchword/core/feature"
 	"catchword/core/nn"
 	"catchword/core/phrase"
@@ -67,7 +68,7 @@ func (q *QuickRanker) Judge(shortlist *Shortlist) {
 }
 
 // Ranking calibrates the scores of the last document's shortlist.
-func (q *QuickRanker) Ranking(shortlist *Shortlist, calibration Calibration) Ranking {
+func (q *QuickRanker) Ranking(shortlist *Shortlist, calibration classify.Calibration) Ranking {
 	q.entries = q.entries[:0]
 	for i, contender := range shortlist.Contenders {
 		q.entries = append(q.entries, Entry{

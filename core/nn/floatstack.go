@@ -55,18 +55,7 @@ func NewFloatStack(shape Shape, embeddings *Embeddings, layers int) *FloatStack 
 	return f
 }
 
-// Transform gives one row for each piece of the sequences, as an Encoder does.
-// It panics on sequences that fail the embeddings' Check.
-func (g *Graph) Transform(f *FloatStack, sequences [][]int32) *Tensor {
-	if err := f.Embeddings.Check(sequences); err != nil {
-		panic("nn: " + err.Error())
-	}
-	x := g.tensor(Rows(sequences), f.Shape.Width)
-	f.Embeddings.Embed(x.Data, sequences)
-	return g.Layers(f, x, sequences)
-}
-
-// Layers is Transform on pieces that are already embedded. Only the sequences' lengths matter.
+// Layers runs the stack on pieces that are already embedded, a row for each. Only the sequences' lengths matter.
 func (g *Graph) Layers(f *FloatStack, x *Tensor, sequences [][]int32) *Tensor {
 	x.mustBe(Rows(sequences), f.Shape.Width)
 	for _, p := range f.Layers {

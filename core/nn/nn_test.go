@@ -93,7 +93,7 @@ func TestAStackSurvivesTrainingFormAndExport(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, got := range map[string][]float32{
-		"float": new(nn.Graph).Transform(float, sequences).Data, "exported": encode(t, parsed, sequences...),
+		"float": reference.Float(new(nn.Graph), float, sequences).Data, "exported": encode(t, parsed, sequences...),
 	} {
 		if cosine := kernel.Cosine(got, want); !(cosine > 0.998) {
 			t.Errorf("%s: cosine %g", name, cosine)

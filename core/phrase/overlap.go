@@ -47,12 +47,16 @@ func (a *Analysis) Bag(c *Candidate) Bag {
 	var bag Bag
 	for i := c.Model.Start; i < c.Model.End && bag.size < maxWords; i++ {
 		if token := &a.Tokens[i]; a.Roles[i].Is(Inside) || !token.Is(lang.Stop) {
-			bag.stems[bag.size] = token.StemID
-			bag.size++
-			bag.filter |= 1 << (token.StemID & 63)
+			bag.add(token.StemID)
 		}
 	}
 	return bag
+}
+
+func (b *Bag) add(stem int32) {
+	b.stems[b.size] = stem
+	b.size++
+	b.filter |= 1 << (stem & 63)
 }
 
 // Relate returns how the bag stands to another.

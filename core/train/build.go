@@ -84,7 +84,7 @@ func Models() []string {
 	return names
 }
 
-// Build trains the bundled models. The same data always gives the same files.
+// Build trains the bundled models. On one machine's CPU, the same data always gives the same files.
 func Build(ctx context.Context, cfg Config) error {
 	for _, name := range cfg.Only {
 		if !slices.Contains(Models(), name) {

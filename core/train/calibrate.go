@@ -25,7 +25,7 @@ type verdict struct {
 // and reports the scores there.
 func (b *builder) calibrate(ctx context.Context, ranker method.Ranker, calibrations method.Calibrations) error {
 	for _, style := range method.Styles() {
-		calibrations[style] = method.Calibration{Slope: 1}
+		calibrations[style] = classify.Calibration{Slope: 1}
 	}
 	verdicts, err := b.judgeDev(ctx, ranker)
 	if err != nil {
@@ -85,7 +85,7 @@ func logOdds(probability float64) float64 {
 }
 
 // fitPlatt is a logistic regression of the outcome on the log odds.
-func fitPlatt(ctx context.Context, verdicts []verdict) (method.Calibration, error) {
+func fitPlatt(ctx context.Context, verdicts []verdict) (classify.Calibration, error) {
 	var scores, weights []float32
 	var right []bool
 	for _, v := range verdicts {
@@ -93,8 +93,7 @@ func fitPlatt(ctx context.Context, verdicts []verdict) (method.Calibration, erro
 			scores, right, weights = append(scores, float32(logOdds(score))), append(right, v.right[i]), append(weights, v.weight)
 		}
 	}
-	fitted, err := classify.Calibrate(ctx, scores, right, weights)
-	return method.Calibration{Slope: fitted.Slope, Intercept: fitted.Intercept}, err
+	return classify.Calibrate(ctx, scores, right, weights)
 }
 
 func bestThreshold(verdicts []verdict) float32 {

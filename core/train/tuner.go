@@ -97,6 +97,11 @@ func (t *tuner) run(ctx context.Context) error {
 	if err := t.trainer.Load(t.checkpoint); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	release, err := t.trainer.UseDevice(ctx)
+	if err != nil {
+		return err
+	}
+	defer release()
 	steps, first := (len(t.syllabus)+t.lessonsInStep-1)/t.lessonsInStep, t.trainer.Steps()
 	t.report("fine-tuning on %d documents, from step %d of %d", len(t.syllabus), first, steps)
 	started, losses, taken := time.Now(), 0.0, 0
