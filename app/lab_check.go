@@ -30,7 +30,8 @@ type checker struct {
 
 type checkRun struct {
 	method, corpus, trainOn string
-	folds                   int
+	folds, top              int
+	style                   method.Style
 }
 
 // CheckMethods runs the checks of the named methods, or of all, on the test splits
@@ -70,7 +71,8 @@ func (c *checker) path(corpus, split string) string {
 func (c *checker) score(ctx context.Context, run checkRun) (MethodScores, error) {
 	if _, known := c.scored[run]; !known {
 		board, err := c.Score(ctx, Trial{
-			Corpus: c.path(run.corpus, "test"), Methods: []string{run.method}, Style: method.Index, TrainOn: c.path(run.trainOn, "train"), Folds: run.folds,
+			Corpus: c.path(run.corpus, "test"), Methods: []string{run.method}, Style: cmp.Or(run.style, method.Index), Top: run.top,
+			TrainOn: c.path(run.trainOn, "train"), Folds: run.folds,
 		})
 		if err != nil {
 			return MethodScores{}, err
@@ -85,14 +87,16 @@ func (c *checker) row(ctx context.Context, name string, check method.Check) ([]C
 	if measure < 0 {
 		return nil, fmt.Errorf("%s: there is no measure %q", name, check.Measure)
 	}
-	scores, err := c.score(ctx, checkRun{name, check.Corpus, check.TrainOn, check.Folds})
+	run := checkRun{name, check.Corpus, check.TrainOn, check.Folds, check.Top, check.Style}
+	scores, err := c.score(ctx, run)
 	if err != nil {
 		return nil, err
 	}
 	result, wanted, passes := scores.Sheet.Value(measure), "", ""
 	verdict := map[bool]string{true: "yes", false: "no"}
 	if check.Above != "" {
-		rival, err := c.score(ctx, checkRun{check.Above, check.Corpus, check.TrainOn, check.Folds})
+		run.method = check.Above
+		rival, err := c.score(ctx, run)
 		if err != nil {
 			return nil, err
 		}

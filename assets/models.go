@@ -25,6 +25,11 @@ var DeepLayers []byte
 //go:embed models/deep-head.bin
 var DeepHead string
 
+// Precedents is the vectors and keyphrases of published work, and how much they count for the deep model.
+//
+//go:embed models/precedents.bin
+var Precedents string
+
 // Taste is the network that retraining starts from.
 //
 //go:embed models/taste.bin

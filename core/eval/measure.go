@@ -90,6 +90,7 @@ var measures = slices.Concat(
 		{"present-F1@5", "F1 on the phrases and keyphrases that the text holds.", 100, presentF1(5)},
 		{"present-F1@10", "F1 on the phrases and keyphrases that the text holds.", 100, presentF1(Depth)},
 		{"absent-R@10", "Recall of the keyphrases that the text lacks, by the phrases that it lacks.", 100, absentRecall},
+		{"distinct@10", "The share of a list's stems that do not repeat an earlier one.", 100, distinctness},
 	},
 )
 
@@ -179,6 +180,13 @@ func (a *attempt) byWords() counts {
 	slices.Sort(words)
 	words = slices.Compact(words)
 	return count(a.words, words, len(words))
+}
+
+func distinctness(a *attempt) ratio {
+	if words := wordsOf(strings.Join(first(a.ranked, Depth), " ")); len(words) > 0 {
+		return mean(a.byWords().given / float64(len(words)))
+	}
+	return ratio{}
 }
 
 func cosine(a *attempt) ratio {

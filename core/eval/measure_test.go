@@ -47,7 +47,7 @@ func TestMeasuresWorkedByHand(t *testing.T) {
 		"MAP": 100 * (1.0/2 + 2.0/4) / 3, "MRR": 50, "Bpref": 100 * (0.8 + 0.6) / 2, "AUC": 100 * 3.0 / 6,
 		"nDCG@10":      100 * (1 + 3 + 2.0/2) / (3 + 2 + 1/math.Log2(3)),
 		"partial-P@10": 80, "partial-R@10": 80, "average-F1@10": (80 + 400.0/13) / 2,
-		"present-F1@5": 400.0 / 7, "absent-R@10": 0,
+		"present-F1@5": 400.0 / 7, "absent-R@10": 0, "distinct@10": 100 * 5.0 / 6,
 	})
 	second := rowOf(read.Record{Text: "Bees.", Keyphrases: []string{"pollination"}}, "pollination")
 	expectFigures(t, Sheet{second}, map[string]float64{

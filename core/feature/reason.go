@@ -31,6 +31,8 @@ const (
 	Name
 	// Distinctive phrases have a word that few other documents use.
 	Distinctive
+	// SimilarPublished says that it is a keyphrase of published work on the same subject.
+	SimilarPublished
 )
 
 // Has reports whether the set holds the reason.

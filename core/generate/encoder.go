@@ -12,7 +12,7 @@ const inputLength = 16
 
 // A memory is an encoder whose states the decoder attends to and copies from.
 type memory struct {
-	encoder                           *nn.Recurrent
+	encoder                          *nn.Recurrent
 	query, voice, copyKey, copyQuery *nn.Param
 }
 

@@ -32,7 +32,7 @@ func (s search) run(earlier [][]*word, width int) []Phrase {
 	g, r := &s.searching, s.reading
 	g.Reset()
 	past := s.glance(g, r, r.spell(g, [][][]*word{earlier}))
-	var found tally
+	var found Tally
 	beam, states := []hypothesis{{chance: 1}}, r.starts
 	for length := 0; length <= mostWords && len(beam) > 0; length++ {
 		rows := nn.Span{End: len(beam)}
@@ -54,7 +54,7 @@ func (s search) run(earlier [][]*word, width int) []Phrase {
 		slices.SortStableFunc(longer, func(a, b hypothesis) int { return cmp.Compare(b.chance, a.chance) })
 		beam, states = longer[:min(len(longer), width)], now.states
 	}
-	return found.best()
+	return found.Best()
 }
 
 func (h hypothesis) last() *word {

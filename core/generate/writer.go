@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -21,40 +20,6 @@ const (
 	// mostRemembered is the number of words past which a writer starts afresh.
 	mostRemembered = 20_000
 )
-
-// A Phrase is one that a network gives.
-type Phrase struct {
-	// Key is as phrase.Key makes it.
-	Key   uint64
-	Score float32
-	words []*word
-}
-
-// A tally adds up the scores of phrases' variants, and keeps the words of the best.
-type tally struct {
-	phrases []Phrase
-	highest []float32
-	at      map[uint64]int
-}
-
-func (t *tally) add(p Phrase) {
-	i, met := t.at[p.Key]
-	if !met {
-		if t.at == nil {
-			t.at = map[uint64]int{}
-		}
-		t.at[p.Key], t.phrases, t.highest = len(t.phrases), append(t.phrases, p), append(t.highest, p.Score)
-		return
-	}
-	if t.phrases[i].Score += p.Score; p.Score > t.highest[i] {
-		t.phrases[i].words, t.highest[i] = p.words, p.Score
-	}
-}
-
-func (t *tally) best() []Phrase {
-	slices.SortStableFunc(t.phrases, func(a, b Phrase) int { return cmp.Compare(b.Score, a.Score) })
-	return t.phrases
-}
 
 // A Writer runs a network on one document at a time. It is not safe for concurrent use.
 type Writer struct {
@@ -93,17 +58,14 @@ func (w *Writer) share(passage int) float32 {
 
 // Write returns the document's phrases, the best first, each with the chance that the network writes it.
 func (w *Writer) Write(ctx context.Context) ([]Phrase, error) {
-	var all tally
+	var all Tally
 	for i, r := range w.readings {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for _, p := range (search{w, w.analysis.Vocabulary, r}).write() {
-			p.Score *= w.share(i)
-			all.add(p)
-		}
+		all.Add(search{w, w.analysis.Vocabulary, r}.write(), w.share(i))
 	}
-	return all.best(), nil
+	return all.Best(), nil
 }
 
 // write lists a passage's phrases. A later one never scores above an earlier.
@@ -130,7 +92,7 @@ func (s search) write() (list []Phrase) {
 
 // Extract returns the runs of words that a guided network takes for important, each with its words' mean probability.
 func (w *Writer) Extract() []Phrase {
-	var all tally
+	var all Tally
 	for i, r := range w.readings {
 		p, chances, best := w.passages[i], w.encoding.Logistic(r.importance).Data, map[uint64]float32{}
 		for start, end := 0, 0; start < len(chances); start = max(end, start+1) {
@@ -146,7 +108,7 @@ func (w *Writer) Extract() []Phrase {
 			}
 		}
 	}
-	return all.best()
+	return all.Best()
 }
 
 // Phrase makes one of a text, such as another document's keyphrase.

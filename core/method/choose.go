@@ -30,20 +30,19 @@ const (
 // and goes on. A longer list starts with the shorter one.
 func Choose(a *phrase.Analysis, ranking Ranking, top int) []Keyphrase {
 	entries := slices.DeleteFunc(ranking.Entries, func(e Entry) bool {
-		return a.IsNameFragment(e.Candidate) || e.Score < nounlessMerit && !a.HasNoun(e.Candidate) &&
-			(e.Score < gerundMerit || !a.Tokens[e.Model.Start].Is(lang.Gerund))
+		return e.Outside == "" && (a.IsNameFragment(e.Candidate) || e.Score < nounlessMerit && !a.HasNoun(e.Candidate) &&
+			(e.Score < gerundMerit || !a.Tokens[e.Model.Start].Is(lang.Gerund)))
 	})
 	list := make([]Keyphrase, 0, max(0, min(top, len(entries))))
 	for len(list) < top && len(entries) > 0 {
 		best := next(a, entries)
-		if a.IsApparatus(best.Candidate) { // asked of the few that come this far, since it is slow
+		if best.Outside == "" && a.IsApparatus(best.Candidate) { // asked of the few that come this far, since it is slow
 			entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Candidate == best.Candidate })
 			continue
 		}
-		list = append(list, Keyphrase{
-			Phrase: a.Show(best.Candidate, best.AsAcronym), Spans: a.Spans(best.Candidate), Why: best.Why,
-			Score: float64(best.Score), Selected: best.Score >= ranking.Threshold || len(list) == 0,
-		})
+		keyphrase := best.keyphrase(a)
+		keyphrase.Score, keyphrase.Selected = float64(best.Score), best.Score >= ranking.Threshold || len(list) == 0
+		list = append(list, keyphrase)
 		kept := entries[:0]
 		for i := range entries {
 			if left := novelty(&entries[i], &best); left > 0 {
@@ -66,6 +65,9 @@ func next(a *phrase.Analysis, entries []Entry) Entry {
 		}
 	}
 	chosen, least := *best, best.Score*nearlyAsGood
+	if best.Outside != "" {
+		return chosen
+	}
 	noun := a.StandsAlone(best.Candidate)
 	if noun {
 		if best.Model.Len() > 1 {
@@ -74,7 +76,7 @@ func next(a *phrase.Analysis, entries []Entry) Entry {
 		least = best.Score * allButAsGood
 	}
 	for i := range entries {
-		if whole := &entries[i]; whole.Score > least && whole.Bag.Relate(&best.Bag) == phrase.Narrower &&
+		if whole := &entries[i]; whole.Score > least && whole.Outside == "" && whole.Bag.Relate(&best.Bag) == phrase.Narrower &&
 			phrase.Covered(best.Candidate, whole.Candidate) > samePassages && a.StandsAlone(whole.Candidate) && (!noun || a.IsInseparable(whole.Candidate)) {
 			chosen, least = *whole, whole.Score
 		}
@@ -92,7 +94,10 @@ func novelty(entry, listed *Entry) float32 {
 	case phrase.Equivalent:
 		return 0
 	}
-	covered, covering := phrase.Covered(entry.Candidate, listed.Candidate), phrase.Covered(listed.Candidate, entry.Candidate)
+	var covered, covering float32
+	if entry.Outside == "" && listed.Outside == "" {
+		covered, covering = phrase.Covered(entry.Candidate, listed.Candidate), phrase.Covered(listed.Candidate, entry.Candidate)
+	}
 	nested := relation != phrase.Sharing
 	switch {
 	// A narrower phrase is always covered, so it is a repeat only if it covers the other too.

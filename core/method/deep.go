@@ -51,10 +51,14 @@ func openDeep(encoder nn.Encoder) (Ranker, error) {
 	if err != nil {
 		return nil, err
 	}
+	advice, err := BundledAdvice()
+	if err != nil {
+		return nil, err
+	}
 	if encoder == nil {
 		encoder = model.Stack
 	}
-	return NewDeepRanker(model, quick, encoder), nil
+	return NewAdviser(NewDeepRanker(model, quick, encoder), advice), nil
 }
 
 // Rank implements Ranker.

@@ -112,11 +112,14 @@ func (e *Extractor) List(ctx context.Context, a *phrase.Analysis, req Request) (
 	if err != nil {
 		return Result{}, err
 	}
-	code, top := a.Vocabulary.Language.Code, cmp.Or(req.Top, DefaultTop)
+	result, top := Result{Lang: a.Vocabulary.Language.Code}, cmp.Or(req.Top, DefaultTop)
 	if ranking.Scale == Calibrated {
-		return Result{Lang: code, Keyphrases: Choose(a, ranking, top)}, nil
+		result.Keyphrases = Choose(a, ranking, top)
+	} else {
+		result.Keyphrases = listInOrder(a, ranking, style, top)
 	}
-	return Result{Lang: code, Keyphrases: listInOrder(a, ranking, style, top)}, nil
+	locateOutsiders(a, result.Keyphrases)
+	return result, nil
 }
 
 func (e *Extractor) ranker(name string, around *Surroundings) (*opened, error) {

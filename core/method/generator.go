@@ -1,11 +1,18 @@
 package method
 
 import (
+	"context"
+	"fmt"
+	"sync"
+
 	"catchword/assets"
 	"catchword/core/generate"
+	"catchword/core/phrase"
+	"catchword/core/pipeline"
+	"catchword/core/precedent"
 )
 
-// generator is a method that package generate runs.
+// generator is a method that package generate runs. All learned from English abstracts.
 type generator struct {
 	Info
 	generate.Architecture
@@ -14,8 +21,34 @@ type generator struct {
 	rate   float64
 }
 
-var generators = []generator{
-	{Info{Name: "copyrnn"}, generate.Architecture{}, 5, 3e-3},
+var generators = []generator{copyRNN, corrRNN, kgKEKRM}
+
+// onACM is a check of lists so long that they hold ten phrases which the text lacks.
+func onACM(measure, above string) Check {
+	return Check{Corpus: "acm", Measure: measure, Above: above, Style: Author, Top: 100}
+}
+
+func generatorMethods() (methods []registration) {
+	for _, g := range generators {
+		g.Family, g.Needs = neuralFamily, NeedsTagger
+		bundled := sync.OnceValues(func() (*generate.Network, error) { return g.finished(nil) })
+		methods = append(methods, registration{Info: g.Info, learn: g.trainFurther, open: func(s setup) (Ranker, error) {
+			load := bundled
+			if s.model != nil {
+				load = func() (*generate.Network, error) { return g.finished(s.model) }
+			}
+			network, err := load()
+			if err != nil {
+				return nil, err
+			}
+			advice, err := BundledAdvice()
+			if err != nil {
+				return nil, err
+			}
+			return &generatorRanker{writer: network.Writer(), finder: precedent.Finder{Shelves: advice.Shelves}}, nil
+		}})
+	}
+	return methods
 }
 
 // open reads a model, or the bundled one for nil.
@@ -25,5 +58,54 @@ func (g generator) open(model []byte) (network *generate.Network, err error) {
 			return nil, err
 		}
 	}
-	return g.Open(model)
+	if network, err = g.Open(model); err != nil {
+		return nil, fmt.Errorf("%s model: %w", g.Name, err)
+	}
+	return network, nil
+}
+
+func (g generator) finished(model []byte) (*generate.Network, error) {
+	network, err := g.open(model)
+	if err == nil {
+		network.Finish()
+	}
+	return network, err
+}
+
+type generatorRanker struct {
+	writer *generate.Writer
+	finder precedent.Finder
+}
+
+func (r *generatorRanker) Rank(ctx context.Context, a *phrase.Analysis, style Style) (Ranking, error) {
+	var retrieved []precedent.Vote
+	if r.writer.Guided {
+		retrieved = retrieve(&r.finder, a)
+	}
+	r.writer.Read(a, hintsOf(retrieved))
+	phrases, err := r.writer.Write(ctx)
+	if err != nil || len(phrases) == 0 {
+		return Ranking{}, err
+	}
+	if r.writer.Guided {
+		phrases = merge(r.writer, phrases, retrieved)
+	}
+	ranking, wholes := Ranking{Scale: Weights, Selected: usualLength(style)}, pipeline.WholesOf(a)
+	for _, p := range phrases {
+		entry := Entry{Score: p.Score}
+		if entry.Candidate = a.Find(p.Key); entry.Candidate == nil {
+			text := r.writer.Spell(p)
+			entry = entryOf(a, text, a.Vocabulary.Words(text))
+			entry.Score = p.Score
+		}
+		if entry.Outside == "" && wholes.Sound(entry.Candidate) || entry.Outside != "" && mayInvent(a) {
+			ranking.Entries = append(ranking.Entries, entry)
+		}
+	}
+	return ranking, nil
+}
+
+// mayInvent reports whether the networks know the language, and the text says enough to suggest more than it has.
+func mayInvent(a *phrase.Analysis) bool {
+	return a.Vocabulary.Language.Code == generate.Language && len(a.Candidates) > 1
 }

@@ -8,6 +8,7 @@ import (
 	"catchword/core/generate"
 	"catchword/core/nn/learn"
 	"catchword/core/phrase"
+	"catchword/core/precedent"
 )
 
 // lexiconSize is how many words a generator can write without copying them.
@@ -27,17 +28,23 @@ func GeneratorCourse(name string) learn.Course {
 	return learn.Course{Seed: networkSeed, Epochs: g.epochs, Batch: 32, Rate: g.rate, Decay: networkDecay, Patience: 1}
 }
 
+// Groundwork is what a generator's training builds on.
+type Groundwork struct {
+	// First is the model of the first generator, or nil for that one itself.
+	First   []byte
+	Shelves precedent.Shelves
+}
+
 // TrainGenerator trains one of Generators, stops by the held-out examples, and returns its model.
-// It starts from the model of the first, which is nil for that one itself.
-func TrainGenerator(ctx context.Context, name string, course learn.Course, first []byte, examples, heldOut []Example) ([]byte, error) {
+func TrainGenerator(ctx context.Context, name string, course learn.Course, ground Groundwork, examples, heldOut []Example) ([]byte, error) {
 	g := generators[slices.Index(Generators(), name)]
-	network, err := g.untrained(ctx, first, examples)
+	network, err := g.untrained(ctx, ground.First, examples)
 	if err != nil {
 		return nil, err
 	}
 	var lessons [2][]generate.Lesson
 	for i, split := range [][]Example{examples, heldOut} {
-		if lessons[i], err = g.lessons(ctx, network, split); err != nil {
+		if lessons[i], err = g.lessons(ctx, network, ground.Shelves, split); err != nil {
 			return nil, err
 		}
 	}
@@ -69,7 +76,11 @@ func (g generator) trainFurther(ctx context.Context, examples []Example, _ *Surr
 	if err != nil {
 		return nil, err
 	}
-	all, err := g.lessons(ctx, network, spread(examples))
+	advice, err := BundledAdvice()
+	if err != nil {
+		return nil, err
+	}
+	all, err := g.lessons(ctx, network, advice.Shelves, spread(examples))
 	if err != nil {
 		return nil, err
 	}
@@ -83,10 +94,14 @@ func (g generator) trainFurther(ctx context.Context, examples []Example, _ *Surr
 	return network.Marshal(), nil
 }
 
-func (g generator) lessons(ctx context.Context, network *generate.Network, examples []Example) (lessons []generate.Lesson, err error) {
-	tutor := network.Tutor()
+func (g generator) lessons(ctx context.Context, network *generate.Network, shelves precedent.Shelves, examples []Example) (lessons []generate.Lesson, err error) {
+	tutor, finder := network.Tutor(), precedent.Finder{Shelves: shelves}
 	err = analyseEach(ctx, examples, func(a *phrase.Analysis, example *Example) error {
-		if lesson := tutor.Lesson(a, example.Keyphrases, nil); lesson.Teaches() {
+		var hints []string
+		if g.Guided {
+			hints = hintsOf(retrieve(&finder, a))
+		}
+		if lesson := tutor.Lesson(a, example.Keyphrases, hints); lesson.Teaches() {
 			lessons = append(lessons, lesson)
 		}
 		return nil

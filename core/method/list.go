@@ -40,14 +40,20 @@ func listInOrder(a *phrase.Analysis, ranking Ranking, style Style, top int) []Ke
 			break
 		}
 		// The method may have counted only some of the places where the phrase stands.
-		c := feature.Contender{Candidate: cmp.Or(a.Find(entry.Key), entry.Candidate), Bag: a.Bag(entry.Candidate)}
-		if a.IsNameFragment(c.Candidate) || slices.ContainsFunc(listed, func(l feature.Contender) bool { return repeats(&c, &l) }) || a.IsApparatus(c.Candidate) {
+		inside := entry.Outside == ""
+		if inside {
+			entry.Contender = feature.Contender{Candidate: cmp.Or(a.Find(entry.Key), entry.Candidate), Bag: a.Bag(entry.Candidate)}
+		}
+		c := entry.Contender
+		if inside && a.IsNameFragment(c.Candidate) || slices.ContainsFunc(listed, func(l feature.Contender) bool { return repeats(&c, &l) }) ||
+			inside && a.IsApparatus(c.Candidate) {
 			continue
 		}
 		if len(list) == 0 && ranking.Scale == Weights {
 			best = entry.Score
 		}
-		keyphrase := Keyphrase{Phrase: a.Show(c.Candidate, entry.AsAcronym), Spans: a.Spans(c.Candidate), Why: entry.Why, Selected: len(list) < selected}
+		keyphrase := entry.keyphrase(a)
+		keyphrase.Selected = len(list) < selected
 		if best > 0 {
 			keyphrase.Score = float64(max(entry.Score, 0) / best)
 		}

@@ -80,6 +80,8 @@ type Entry struct {
 	// AsAcronym says that the candidate is better known by its acronym.
 	AsAcronym bool
 	Why       feature.Reasons
+	// Outside is the text of a phrase that is no candidate of the document. Its Candidate has only a key, and its Bag is set.
+	Outside string
 	// hasKin says that a longer or shorter form of it is listed already.
 	hasKin bool
 }
@@ -98,4 +100,7 @@ type Check struct {
 	TrainOn string
 	// Folds, if not 0, retrains and scores it by cross-validation on the test split.
 	Folds int
+	// Style is Index if it is empty. Top is the length of the lists, if the usual one is too short.
+	Style Style
+	Top   int
 }

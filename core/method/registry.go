@@ -33,7 +33,7 @@ type setup struct {
 var registry = slices.Concat([]registration{
 	{Info: deepInfo, open: func(s setup) (Ranker, error) { return openDeep(s.encoder) }},
 	{Info: quickInfo, open: func(s setup) (Ranker, error) { return openQuick(s.encoder) }},
-}, unsupervised, supervised, networkMethods())
+}, unsupervised, supervised, networkMethods(), generatorMethods())
 
 func (r *registration) info() Info {
 	info := r.Info

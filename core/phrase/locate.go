@@ -8,11 +8,17 @@ import (
 // Locate returns where each phrase, or a variant of it, stands in the document.
 // It serves phrases that a person typed, which need not be candidates.
 func Locate(doc *read.Document, code string, phrases []string) [][]Span {
+	return locate(doc, lang.Bundled().NewVocabulary(code), phrases)
+}
+
+// Locate is the function of that name, and faster for knowing the document's words.
+func (a *Analysis) Locate(phrases []string) [][]Span { return locate(a.Doc, a.Vocabulary, phrases) }
+
+func locate(doc *read.Document, vocabulary *lang.Vocabulary, phrases []string) [][]Span {
 	spans := make([][]Span, len(phrases))
 	if len(phrases) == 0 {
 		return spans
 	}
-	vocabulary := lang.Bundled().NewVocabulary(code)
 	wanted, longest := make(map[uint64][]int), 0
 	for i, phrase := range phrases {
 		if words := vocabulary.Words(phrase); len(words) > 0 {

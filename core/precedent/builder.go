@@ -31,7 +31,7 @@ type document struct {
 	keyphrases []uint64
 }
 
-// Add shelves a document. Each keyphrase comes as it should be shown.
+// Add shelves a document.
 func (b *Builder) Add(a *phrase.Analysis, keyphrases []string) {
 	code := a.Vocabulary.Language.Code
 	if b.languages == nil {
@@ -53,7 +53,7 @@ func (b *Builder) Add(a *phrase.Analysis, keyphrases []string) {
 			p.spellings[key] = map[string]int{}
 		}
 		p.uses[key]++
-		p.spellings[key][text]++
+		p.spellings[key][a.Recase(text)]++
 		d.keyphrases = append(d.keyphrases, key)
 	}
 	p.documents = append(p.documents, d)
@@ -73,10 +73,12 @@ func (b *Builder) Encode() ([]byte, error) {
 
 func appendUint24(data []byte, n int) []byte { return append(data, byte(n), byte(n>>8), byte(n>>16)) }
 
-func appendUint32(data []byte, n int) []byte { return binary.LittleEndian.AppendUint32(data, uint32(n)) }
+func appendUint32(data []byte, n int) []byte {
+	return binary.LittleEndian.AppendUint32(data, uint32(n))
+}
 
 func (p *pile) encode() []byte {
-	var documents, lists, ends, texts []byte
+	var documents, lists, keyphrases, texts []byte
 	numbers, byTerm := map[uint64]int{}, map[uint64][]byte{}
 	for _, d := range p.documents {
 		kept := slices.DeleteFunc(slices.Clone(d.keyphrases), func(key uint64) bool { return p.uses[key] < leastUses })
@@ -89,7 +91,7 @@ func (p *pile) encode() []byte {
 		for _, key := range kept {
 			if _, met := numbers[key]; !met {
 				numbers[key], texts = len(numbers), append(texts, usual(p.spellings[key])...)
-				ends = appendUint32(ends, len(texts))
+				keyphrases = appendUint32(append(keyphrases, packed.Level(float32(p.uses[key]))), len(texts))
 			}
 			lists = appendUint24(lists, numbers[key])
 		}
@@ -102,7 +104,7 @@ func (p *pile) encode() []byte {
 		entries, postings = append(entries, packed.Entry{Key: key, Value: entry}), append(postings, byTerm[key]...)
 	}
 	return packed.Pack(map[string][]byte{
-		"terms": packed.BuildTable(entries, termSize), "postings": postings, "documents": documents, "lists": lists, "ends": ends, "texts": texts,
+		"terms": packed.BuildTable(entries, termSize), "postings": postings, "documents": documents, "lists": lists, "keyphrases": keyphrases, "texts": texts,
 	})
 }
 

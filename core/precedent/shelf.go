@@ -18,14 +18,16 @@ const (
 	termSize = 4 + 4 + 1
 	// A document's entry has the hash of its text, and the end of its list of keyphrases.
 	documentSize = 4 + 4
+	// A keyphrase's entry has the packed.Level of its uses, and the end of its text.
+	keyphraseSize = 1 + 4
 )
 
 // A Shelf holds the documents of one language, and is used where it lies in its file.
 type Shelf struct {
 	terms               packed.Table
 	postings, documents string
-	// lists has the numbers of keyphrases, in three bytes each, and ends where each one's text ends.
-	lists, ends, texts string
+	// lists has the numbers of keyphrases, in three bytes each.
+	lists, keyphrases, texts string
 }
 
 // Shelves has a shelf for each language with known documents. It is safe for concurrent use.
@@ -43,7 +45,7 @@ func Open(file string) (Shelves, error) {
 		if err != nil {
 			return nil, err
 		}
-		shelves[code] = &Shelf{packed.OpenTable(parts["terms"]), parts["postings"], parts["documents"], parts["lists"], parts["ends"], parts["texts"]}
+		shelves[code] = &Shelf{packed.OpenTable(parts["terms"]), parts["postings"], parts["documents"], parts["lists"], parts["keyphrases"], parts["texts"]}
 	}
 	return shelves, nil
 }
@@ -68,6 +70,14 @@ type Vote struct {
 	// Weight is the sum of the squares of their cosines.
 	Weight float32
 	Voters int
+	// Uses is the packed.Level of the number of documents on the whole shelf that have it.
+	Uses uint8
+}
+
+// Join adds the vote for another name of the same thing, such as its acronym.
+func (v *Vote) Join(other Vote) {
+	v.Likeness, v.Uses = max(v.Likeness, other.Likeness), max(v.Uses, other.Uses)
+	v.Weight, v.Voters = v.Weight+other.Weight, v.Voters+other.Voters
 }
 
 // A Finder searches shelves for one document at a time. It is not safe for concurrent use.
@@ -88,6 +98,8 @@ type Poll struct {
 	Votes []Vote
 	// Weight is that of a vote by all of them.
 	Weight float32
+	// KnownWords and KnownPairs are the shares of the document's own that the shelf has. They are low for a foreign subject.
+	KnownWords, KnownPairs float32
 }
 
 // Poll asks so many of the most similar documents. One that is on the shelf is not its own precedent.
@@ -96,6 +108,8 @@ func (f *Finder) Poll(a *phrase.Analysis, documents int) Poll {
 	if s == nil {
 		return Poll{}
 	}
+	f.terms = count(f.terms, a, nil)
+	knownWords, knownPairs := s.knows(f.terms, false), s.knows(f.terms, true)
 	var votes []Vote
 	places, total := map[int]int{}, float32(0)
 	for _, n := range f.nearest(s, a, documents) {
@@ -104,18 +118,18 @@ func (f *Finder) Poll(a *phrase.Analysis, documents int) Poll {
 			number := uint24(s.lists[3*item:])
 			if _, met := places[number]; !met {
 				places[number] = len(votes)
-				votes = append(votes, Vote{Phrase: s.texts[end(s.ends, 4, number-1):end(s.ends, 4, number)], Likeness: n.cosine})
+				text := s.texts[end(s.keyphrases, keyphraseSize, number-1):end(s.keyphrases, keyphraseSize, number)]
+				votes = append(votes, Vote{Phrase: text, Likeness: n.cosine, Uses: s.keyphrases[number*keyphraseSize]})
 			}
 			votes[places[number]].Weight += n.cosine * n.cosine
 			votes[places[number]].Voters++
 		}
 	}
 	slices.SortStableFunc(votes, func(a, b Vote) int { return cmp.Compare(b.Weight, a.Weight) })
-	return Poll{votes, total}
+	return Poll{votes, total, knownWords, knownPairs}
 }
 
 func (f *Finder) nearest(s *Shelf, a *phrase.Analysis, most int) (nearest []neighbour) {
-	f.terms = count(f.terms, a, nil)
 	f.cosines = append(f.cosines[:0], make([]float32, len(s.documents)/documentSize)...)
 	for _, t := range weigh(f.terms, soughtTerms, s.rarity) {
 		entry := s.terms.Get(t.key)
@@ -135,6 +149,18 @@ func (f *Finder) nearest(s *Shelf, a *phrase.Analysis, most int) (nearest []neig
 		}
 	}
 	return nearest
+}
+
+func (s *Shelf) knows(terms []term, pairs bool) float32 {
+	known, all := float32(0), float32(1)
+	for _, t := range terms {
+		if t.pair == pairs {
+			if all += t.weight; s.terms.Get(t.key) != "" {
+				known += t.weight
+			}
+		}
+	}
+	return known / all
 }
 
 func (s *Shelf) rarity(key uint64) float32 {

@@ -16,13 +16,14 @@ const (
 	// A word counts so many times in the title, and in a shelved document's keyphrases.
 	titleCount, keyphraseCount = 2, 4
 	// A document is shelved and sought by so many of its heaviest terms.
-	shelvedTerms, soughtTerms = 32, 128
+	shelvedTerms, soughtTerms = 30, 128
 )
 
 // A term is the hash of a stem, or of two in a row, with its count or its weight.
 type term struct {
 	key    uint64
 	weight float32
+	pair   bool
 }
 
 // appendTerms appends a term for each use.
@@ -33,8 +34,8 @@ func appendTerms(terms []term, tokens []lang.Token, count float32) []term {
 			previous = 0
 			continue
 		}
-		if terms = append(terms, term{token.Fingerprint.Hash, count}); previous != 0 {
-			terms = append(terms, term{packed.Mix(previous, token.Fingerprint.Hash), count})
+		if terms = append(terms, term{token.Fingerprint.Hash, count, false}); previous != 0 {
+			terms = append(terms, term{packed.Mix(previous, token.Fingerprint.Hash), count, true})
 		}
 		previous = token.Fingerprint.Hash
 	}
@@ -66,7 +67,7 @@ func weigh(terms []term, most int, rarity func(key uint64) float32) []term {
 	kept := terms[:0]
 	for _, t := range terms {
 		if r := rarity(t.key); r > 0 {
-			kept = append(kept, term{t.key, r * float32(math.Sqrt(float64(t.weight)))})
+			kept = append(kept, term{t.key, r * float32(math.Sqrt(float64(t.weight))), t.pair})
 		}
 	}
 	slices.SortFunc(kept, func(a, b term) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.key, b.key)) })

@@ -52,6 +52,7 @@ type builder struct {
 	pretrained *nn.Model
 	quick      *method.QuickModel
 	deep       *method.DeepModel
+	advice     *method.Advice
 	// firstGenerator is the model that the other generators start from.
 	firstGenerator []byte
 	// Set when first needed.
@@ -70,6 +71,7 @@ var recipes = slices.Concat([]recipe{
 	{"encoder", (*builder).buildEncoder},
 	{"deep", (*builder).buildDeep},
 	{"deeper", (*builder).buildDeeper},
+	{"precedents", (*builder).buildPrecedents},
 	{"taste", (*builder).buildTaste},
 	{"concepts", (*builder).buildConcepts},
 	{"topics", (*builder).buildTopics},

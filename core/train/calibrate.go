@@ -27,7 +27,7 @@ func (b *builder) calibrate(ctx context.Context, ranker method.Ranker, calibrati
 	for _, style := range method.Styles() {
 		calibrations[style] = classify.Calibration{Slope: 1}
 	}
-	verdicts, err := b.judgeDev(ctx, ranker)
+	verdicts, err := b.judge(ctx, ranker, b.dev)
 	if err != nil {
 		return err
 	}
@@ -56,12 +56,12 @@ func byStyle(verdicts []verdict) map[method.Style][]verdict {
 	return groups
 }
 
-func (b *builder) judgeDev(ctx context.Context, ranker method.Ranker) ([]verdict, error) {
+func (b *builder) judge(ctx context.Context, ranker method.Ranker, documents []document) ([]verdict, error) {
 	analyzer := phrase.NewAnalyzer(b.languages)
-	verdicts := make([]verdict, len(b.dev))
-	for i := range b.dev {
+	verdicts := make([]verdict, len(documents))
+	for i := range documents {
 		v := &verdicts[i]
-		v.document = &b.dev[i]
+		v.document = &documents[i]
 		a, err := analyzer.Analyse(ctx, v.Document, v.corpus.lang)
 		if err != nil {
 			return nil, err

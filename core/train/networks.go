@@ -57,7 +57,12 @@ func (b *builder) buildGenerator(ctx context.Context, name string) error {
 			return err
 		}
 	}
-	model, err := method.TrainGenerator(ctx, name, course, b.firstGenerator, train, dev)
+	if b.advice == nil {
+		if b.advice, err = method.BundledAdvice(); err != nil {
+			return err
+		}
+	}
+	model, err := method.TrainGenerator(ctx, name, course, method.Groundwork{First: b.firstGenerator, Shelves: b.advice.Shelves}, train, dev)
 	if err != nil {
 		return err
 	}
