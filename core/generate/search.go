@@ -66,7 +66,7 @@ func (h hypothesis) last() *word {
 
 func (h hypothesis) isWhole() bool {
 	return len(h.words) > 0 && !h.last().IsGrammatical() && !h.last().Is(lang.Sign) &&
-		slices.ContainsFunc(h.words, func(w *word) bool { return !w.Is(lang.Stop | lang.Number) })
+		slices.ContainsFunc(h.words, func(w *word) bool { return !w.Is(lang.Stop|lang.Number) || w.Is(lang.AllCapitals) })
 }
 
 // chances turns a row of logits into probabilities, in place.
@@ -83,7 +83,7 @@ func (s search) chances(c choice, row int) []float32 {
 // that of copying it from any place.
 func (s search) extend(longer []hypothesis, h hypothesis, row int, c choice, chances []float32) []hypothesis {
 	offer := func(w *word, chance float32) {
-		unfit := w.Is(lang.Identifier) || w.Is(lang.Sign) && w.Text != "&" || len(h.words) == 0 && (w.IsGrammatical() || w.Is(lang.Sign))
+		unfit := w.Is(lang.Identifier) || len(h.words) == 0 && (w.IsGrammatical() || w.Is(lang.Sign))
 		if !unfit && !slices.ContainsFunc(h.words, func(other *word) bool { return other.form == w.form && !w.Is(lang.Stop) }) {
 			longer = append(longer, hypothesis{append(slices.Clip(h.words), w), h.chance * chance, row})
 		}
@@ -93,10 +93,11 @@ func (s search) extend(longer []hypothesis, h hypothesis, row int, c choice, cha
 	sums := map[string]float32{}
 	for i, m := range s.reading.memories {
 		for place, w := range m.sequences[0].words {
-			switch chance := chances[c.firsts[i]+place]; {
-			case w.column != unknownColumn && s.vocabulary.Language.Code == Language:
-				chances[w.column] += chance
-			case chance > least/8:
+			chance := chances[c.firsts[i]+place]
+			if w.column != unknownColumn {
+				chance, chances[w.column] = chance+chances[w.column], 0
+			}
+			if chance > least/8 {
 				if sums[w.Folded] == 0 {
 					copied = append(copied, w)
 				}

@@ -101,10 +101,10 @@ func (v *Adviser) Rank(ctx context.Context, a *phrase.Analysis, style Style) (Ra
 }
 
 // Describe appends newcomers to a ranking's entries, and gives the features of the old and of the new.
-// It returns no entries if no document is like this one.
+// It returns no entries if the document is too short, or none is like it.
 func (v *Adviser) Describe(a *phrase.Analysis, own []Entry) (entries []Entry, ranked, newcomers classify.Matrix) {
 	poll := v.finder.Poll(a, precedents)
-	if len(own) == 0 || len(poll.Votes) == 0 {
+	if len(own) == 0 || len(poll.Votes) == 0 || !saysEnough(a) {
 		return nil, ranked, newcomers
 	}
 	entries, v.votes = own, append(v.votes[:0], make([]precedent.Vote, len(own))...)

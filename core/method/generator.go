@@ -3,10 +3,12 @@ package method
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"catchword/assets"
 	"catchword/core/generate"
+	"catchword/core/lang"
 	"catchword/core/phrase"
 	"catchword/core/pipeline"
 	"catchword/core/precedent"
@@ -90,22 +92,37 @@ func (r *generatorRanker) Rank(ctx context.Context, a *phrase.Analysis, style St
 	if r.writer.Guided {
 		phrases = merge(r.writer, phrases, retrieved)
 	}
-	ranking, wholes := Ranking{Scale: Weights, Selected: usualLength(style)}, pipeline.WholesOf(a)
+	ranking, wholes, isClean := Ranking{Scale: Weights, Selected: usualLength(style)}, pipeline.WholesOf(a), cleanWords(a)
+	invents := a.Vocabulary.Language.Code == generate.Language && saysEnough(a)
 	for _, p := range phrases {
-		entry := Entry{Score: p.Score}
-		if entry.Candidate = a.Find(p.Key); entry.Candidate == nil {
+		var entry Entry
+		if c := a.Find(p.Key); c != nil && wholes.Sound(c) {
+			entry.Candidate = c
+		} else if c == nil && invents {
 			text := r.writer.Spell(p)
-			entry = entryOf(a, text, a.Vocabulary.Words(text))
-			entry.Score = p.Score
+			if words := a.Vocabulary.Words(text); isClean(words) {
+				entry = entryOf(a, text, words)
+			}
 		}
-		if entry.Outside == "" && wholes.Sound(entry.Candidate) || entry.Outside != "" && mayInvent(a) {
+		if entry.Score = p.Score; entry.Candidate != nil {
 			ranking.Entries = append(ranking.Entries, entry)
 		}
 	}
 	return ranking, nil
 }
 
-// mayInvent reports whether the networks know the language, and the text says enough to suggest more than it has.
-func mayInvent(a *phrase.Analysis) bool {
-	return a.Vocabulary.Language.Code == generate.Language && len(a.Candidates) > 1
+// cleanWords returns a test that a new phrase copies nothing that the text's candidates leave
+// out, such as cited authors, dates and account numbers.
+func cleanWords(a *phrase.Analysis) func([]lang.Token) bool {
+	usable := make(map[int32]bool)
+	for i, token := range a.Tokens {
+		if a.Roles[i].Is(phrase.Inside) && !a.Use(token.Word).Labels {
+			usable[token.StemID] = true
+		}
+	}
+	return func(words []lang.Token) bool {
+		return !slices.ContainsFunc(words, func(token lang.Token) bool {
+			return token.Is(lang.Sign|lang.Number) || !token.Is(lang.Stop) && a.Count(token.Word) > 0 && !usable[token.StemID]
+		})
+	}
 }

@@ -6,6 +6,12 @@ import (
 	"catchword/core/phrase"
 )
 
+// saysEnough reports whether a text has the few sentences that it takes to tell what else it is about.
+func saysEnough(a *phrase.Analysis) bool {
+	const leastTokens = 30
+	return len(a.Tokens) >= leastTokens
+}
+
 // entryOf returns the entry of a phrase from outside the document, given its words. It may be a candidate too.
 func entryOf(a *phrase.Analysis, text string, words []lang.Token) Entry {
 	if c := a.Find(phrase.Key(words)); c != nil {

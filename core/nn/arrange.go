@@ -145,7 +145,9 @@ func (op maxOp) Backward(_ *Graph, grad *Tensor, in, grads []*Tensor) {
 }
 
 // SoFar gives each row the sum of the earlier rows of its span. The spans must cover x.
-func (g *Graph) SoFar(x *Tensor, spans []Span) *Tensor { return g.Apply(soFarOp(spans), x.Rows, x.Cols, x) }
+func (g *Graph) SoFar(x *Tensor, spans []Span) *Tensor {
+	return g.Apply(soFarOp(spans), x.Rows, x.Cols, x)
+}
 
 type soFarOp []Span
 

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"catchword/assets"
 	"catchword/core/feature"
 	"catchword/core/lang"
 	"catchword/core/method"
@@ -47,8 +48,8 @@ func toyData(t *testing.T) string {
 			var records string
 			for id := range 12 {
 				order := random.Perm(len(nouns))
-				records += fmt.Sprintf(`{"id": "%s%d", "text": "We saw the %s. We saw the %s. We saw the %s.", "keyphrases": [%[5]q, "outing"]}`+"\n",
-					c.name, id, nouns[order[0]], nouns[order[1]], nouns[order[2]])
+				records += fmt.Sprintf(`{"id": "%s%d", "text": "We saw the %s. We saw the %s. We saw the %s.%s", "keyphrases": [%[5]q, "outing"]}`+"\n",
+					c.name, id, nouns[order[0]], nouns[order[1]], nouns[order[2]], strings.Repeat(" We saw.", 6))
 			}
 			writeGzip(t, filepath.Join(data, "corpora", c.name, split+".jsonl.gz"), records)
 		}
@@ -98,7 +99,7 @@ func TestBuildLearnsAndResumesExactly(t *testing.T) {
 	if err := Build(t.Context(), broken); err != nil || !strings.Contains(report.String(), "from step 1 of") {
 		t.Fatalf("the build did not resume: %v\n%s", err, &report)
 	}
-	for _, name := range []string{languagesFile, quickFile, deepLayersFile, deepHeadFile, tasteFile} {
+	for _, name := range []string{languagesFile, quickFile, deepLayersFile, deepHeadFile, precedentsFile, tasteFile, assets.NetworkFile("kg-ke-kr-m")} {
 		if !bytes.Equal(readModel(t, whole.Output, name), readModel(t, broken.Output, name)) {
 			t.Errorf("%s differs after resuming", name)
 		}

@@ -45,6 +45,9 @@ func (b *builder) buildPrecedents(ctx context.Context) (err error) {
 	}
 	taught := slices.Clone(dev)
 	for i, c := range strays {
+		if slices.Contains(b.Without, c.lang) {
+			continue
+		}
 		records, err := c.records(b.Data, "train")
 		if err != nil {
 			return err

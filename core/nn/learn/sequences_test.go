@@ -40,6 +40,8 @@ func TestSequenceGradientsMatchFiniteDifferences(t *testing.T) {
 		"crf": {2, func(g *nn.Graph) *nn.Tensor {
 			return g.ChainLoss(transitions, x, spans, []int{0, 1, 2, 3, 4, 5, 0, 0, 1, 1, 2, 5, 4, 3, 3, 0}, 0.03)
 		}},
+		"running sum":   {1, func(g *nn.Graph) *nn.Tensor { return g.SoFar(x, spans) }},
+		"log logistic":  {1, func(g *nn.Graph) *nn.Tensor { return g.LogLogistic(x) }},
 		"squared error": {1, func(g *nn.Graph) *nn.Tensor { return g.SquaredError(queries, x.Data, ones) }},
 	} {
 		t.Run(name, func(t *testing.T) {
