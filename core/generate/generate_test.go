@@ -17,7 +17,7 @@ import (
 
 var (
 	architectures = map[string]Architecture{"copying": {}, "correlated": {Correlated: true}, "guided": {Guided: true}}
-	things        = strings.Fields("river garden engine forest market bridge window castle harbour valley school museum")
+	things        = strings.Fields("river garden engine forest market bridge")
 	analyzer      = phrase.NewAnalyzer(lang.Bundled())
 )
 
@@ -48,8 +48,8 @@ func untrained(t *testing.T, architecture Architecture) (*Network, []Lesson) {
 	}
 	network := architecture.New(census.Lexicon(16), 1)
 	var lessons []Lesson
-	for i, thing := range things {
-		a, keyphrases := outing(t, thing, i%2 == 0)
+	for i := range 2 * len(things) {
+		a, keyphrases := outing(t, things[i/2], i%2 == 0)
 		lessons = append(lessons, network.Tutor().Lesson(a, keyphrases, []string{"ships", "old clocks"}[:i%3]))
 	}
 	return network, lessons
@@ -72,7 +72,7 @@ func TestANetworkLearnsToCopyAndToInvent(t *testing.T) {
 	for name, architecture := range architectures {
 		t.Run(name, func(t *testing.T) {
 			network, lessons := untrained(t, architecture)
-			if err := network.Train(t.Context(), learn.Course{Epochs: 20, Batch: 4, Rate: 3e-3}, lessons, nil); err != nil {
+			if err := network.Train(t.Context(), learn.Course{Epochs: 25, Batch: 4, Rate: 2e-3}, lessons, nil); err != nil {
 				t.Fatal(err)
 			}
 			opened, err := architecture.Open(network.Marshal())

@@ -2,11 +2,8 @@ package method
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"sync"
 
-	"catchword/assets"
 	"catchword/core/generate"
 	"catchword/core/lang"
 	"catchword/core/phrase"
@@ -33,13 +30,9 @@ func onACM(measure, above string) Check {
 func generatorMethods() (methods []registration) {
 	for _, g := range generators {
 		g.Family, g.Needs = neuralFamily, NeedsTagger
-		bundled := sync.OnceValues(func() (*generate.Network, error) { return g.finished(nil) })
+		load := sharedWeights(g.Name, g.openFinished)
 		methods = append(methods, registration{Info: g.Info, learn: g.trainFurther, open: func(s setup) (Ranker, error) {
-			load := bundled
-			if s.model != nil {
-				load = func() (*generate.Network, error) { return g.finished(s.model) }
-			}
-			network, err := load()
+			network, err := load(s.model)
 			if err != nil {
 				return nil, err
 			}
@@ -53,21 +46,8 @@ func generatorMethods() (methods []registration) {
 	return methods
 }
 
-// open reads a model, or the bundled one for nil.
-func (g generator) open(model []byte) (network *generate.Network, err error) {
-	if model == nil {
-		if model, err = assets.Network(g.Name); err != nil {
-			return nil, err
-		}
-	}
-	if network, err = g.Open(model); err != nil {
-		return nil, fmt.Errorf("%s model: %w", g.Name, err)
-	}
-	return network, nil
-}
-
-func (g generator) finished(model []byte) (*generate.Network, error) {
-	network, err := g.open(model)
+func (g generator) openFinished(model []byte) (*generate.Network, error) {
+	network, err := g.Open(model)
 	if err == nil {
 		network.Finish()
 	}

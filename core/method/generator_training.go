@@ -72,7 +72,7 @@ func (g generator) untrained(ctx context.Context, first []byte, examples []Examp
 
 // trainFurther starts from the bundled weights, and keeps their lexicon.
 func (g generator) trainFurther(ctx context.Context, examples []Example, _ *Surroundings) ([]byte, error) {
-	network, err := g.open(nil)
+	network, err := openWeights(g.Name, nil, g.Open)
 	if err != nil {
 		return nil, err
 	}

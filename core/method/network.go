@@ -4,9 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
-	"catchword/assets"
 	"catchword/core/neural"
 	"catchword/core/nn"
 	"catchword/core/nn/learn"
@@ -40,28 +38,16 @@ func Networks() (names []string) {
 func networkMethods() (methods []registration) {
 	for _, n := range networks {
 		n.Family, n.Needs = neuralFamily, NeedsTagger
-		bundled := sync.OnceValues(n.bundled)
+		load := sharedWeights(n.Name, n.Open)
 		methods = append(methods, registration{Info: n.Info, learn: n.trainFurther, open: func(s setup) (Ranker, error) {
-			load := bundled
-			if s.model != nil {
-				load = func() (*neural.Network, error) { return n.Open(s.model) }
-			}
-			weights, err := load()
+			weights, err := load(s.model)
 			if err != nil {
-				return nil, fmt.Errorf("%s model: %w", n.Name, err)
+				return nil, err
 			}
 			return &networkRanker{network: weights, cutter: neural.Cutter{Architecture: n.Architecture}}, nil
 		}})
 	}
 	return methods
-}
-
-func (n network) bundled() (*neural.Network, error) {
-	file, err := assets.Network(n.Name)
-	if err != nil {
-		return nil, err
-	}
-	return n.Open(file)
 }
 
 type networkRanker struct {
@@ -115,7 +101,7 @@ func (n network) trainFurther(ctx context.Context, examples []Example, _ *Surrou
 	if len(lessons) == 0 {
 		return nil, fmt.Errorf("%w: no text has any of its keyphrases", ErrTooLittle)
 	}
-	trained, err := n.bundled()
+	trained, err := openWeights(n.Name, nil, n.Open)
 	if err != nil {
 		return nil, err
 	}
