@@ -57,8 +57,9 @@ func (c *exportCommand) Run(s *session) error {
 			return err
 		}
 		bar := newProgress(s.Stderr, "Exporting")
+		// Nothing buffers the output after Export, so what it notes as exported has really been written.
 		done, err := desk.Export(ctx, app.ExportOptions{
-			Format: c.format(), Output: c.Output, Writer: s.out, Selection: selection,
+			Format: c.format(), Output: c.Output, Writer: s.Stdout, Selection: selection,
 			Suggested: c.Suggested, DropRejected: c.DropRejected, Collection: c.Collection, Password: c.Password, Progress: bar.set,
 			Problem: func(name string, err error, warnings ...string) {
 				bar.clear()

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -254,4 +256,18 @@ func TestKeywordsGoIntoACopyOfThePDF(t *testing.T) {
 	packet := tool(t, "pdfinfo", "-meta", "out/a (2).pdf")
 	s.expect(packet, "<rdf:li>hives</rdf:li><rdf:li>نحل (1), &lt;wild&gt;</rdf:li>", "<pdf:Keywords>hives; ", `pdf:Producer="Pen"`)
 	s.lacks(packet, "wrong", "Error")
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, syscall.ENOSPC }
+
+func TestAnExportThatIsNotWrittenStaysToBeExported(t *testing.T) {
+	s := newShell(t)
+	s.run(0, "import", "--method", "quick", s.write("a.txt", solar))
+	s.run(0, "tag", "1", "--accept", "sunlight")
+	if code := (Program{Stdout: fullDisk{}, Stderr: io.Discard}).Run([]string{"export", "--changed"}); code != exitFailure {
+		t.Errorf("it exits with %d", code)
+	}
+	s.expect(s.run(0, "export", "--changed"), "sunlight")
 }

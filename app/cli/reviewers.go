@@ -78,7 +78,7 @@ func (c *exportDecisionsCommand) Run(s *session) error {
 		c.Output = ""
 	}
 	return s.withDesk(func(desk *app.Desk) error {
-		n, err := desk.ExportDecisions(ctx, c.Name, c.Output, s.out)
+		n, err := desk.ExportDecisions(ctx, c.Name, c.Output, s.Stdout)
 		if err == nil {
 			s.note("exported your decisions on %s", counted(n, "document"))
 		}
