@@ -174,7 +174,7 @@ func (e *Entry) show(content *bolt.Tx, record *catalogue.Record) error {
 		if !e.Joined() {
 			offers.Printed = nil
 		}
-		facts.Title, facts.Year = cmp.Or(draft.Clean(record.Title), text.Title), cmp.Or(record.Year, text.Year)
+		facts.Title, facts.Year = cmp.Or(draft.Clean(record.Text().Title), text.Title), cmp.Or(record.Year, text.Year)
 		offers.Printed = append(record.Labels(), offers.Printed...)
 	}
 	e.setFacts(facts, e.Corrections)

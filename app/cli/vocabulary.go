@@ -60,6 +60,7 @@ func loadedText(l app.Loaded) []byte {
 		{l.Scheme.Code != "", fmt.Sprintf("It is %s, and is exported as such.", oneLine(l.Scheme.Name))},
 		{l.Deprecated > 0, fmt.Sprintf("Skipped %s.", counted(l.Deprecated, "deprecated concept"))},
 		{l.Unlabelled > 0, fmt.Sprintf("Skipped %s with no label.", counted(l.Unlabelled, "concept"))},
+		{l.Unlinked > 0, fmt.Sprintf("Skipped %s to terms that the file lacks.", counted(l.Unlinked, "link"))},
 		{l.Replaced, fmt.Sprintf("It replaces the last edition: %d new, %d dropped.", l.New, l.Dropped)},
 		{l.Relabelled > 0, fmt.Sprintf("Gave the preferred label to %s.", counted(l.Relabelled, "decision"))},
 		{l.Linked > 0, fmt.Sprintf("Found the concept for %s on free phrases.", counted(l.Linked, "decision"))},
