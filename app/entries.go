@@ -13,25 +13,27 @@ import (
 // One transaction reads the entries of so many ids, or so many changes.
 const scanIDs, changesBatch = 250, 2000
 
-// scan visits every entry, oldest first, and keeps none. It sees each as it was
-// at the revision that it returns, or later.
-func scan(l *library.Library, visit func(*library.Entry)) (revision uint64, err error) {
+// mostScanners read faster than one goroutine can visit.
+const mostScanners = 4
+
+// scan visits all that read gives for the library's ids, oldest first, and keeps none.
+// It sees each document as it was at the revision that it returns, or later.
+func scan[T any](l *library.Library, read func(first, last library.ID) ([]T, error), visit func(T)) (revision uint64, err error) {
 	last, revision, err := l.Extent()
 	if err != nil {
 		return 0, err
 	}
-	parts := numbers(0, int(last)/scanIDs+1)
-	for read := range inOrder(context.Background(), min(runtime.GOMAXPROCS(0), 4), 0, parts, func() func(context.Context, int) Result[[]*library.Entry] {
-		return func(_ context.Context, part int) (r Result[[]*library.Entry]) {
-			r.Value, r.Err = l.Entries(library.ID(part*scanIDs), library.ID((part+1)*scanIDs-1))
-			return r
+	readPart := func(_ context.Context, part int) (r Result[[]T]) {
+		r.Value, r.Err = read(library.ID(part*scanIDs), library.ID((part+1)*scanIDs-1))
+		return r
+	}
+	workers, parts := min(runtime.GOMAXPROCS(0), mostScanners), numbers(0, int(last)/scanIDs+1)
+	for part := range inOrder(context.Background(), workers, 0, parts, func() func(context.Context, int) Result[[]T] { return readPart }) {
+		if part[0].Err != nil {
+			return 0, part[0].Err
 		}
-	}) {
-		if read[0].Err != nil {
-			return 0, read[0].Err
-		}
-		for _, e := range read[0].Value {
-			visit(e)
+		for _, item := range part[0].Value {
+			visit(item)
 		}
 	}
 	return revision, nil
@@ -40,11 +42,6 @@ func scan(l *library.Library, visit func(*library.Entry)) (revision uint64, err 
 // follow visits the documents that have changed since a revision, with nil for one that
 // was removed, and returns the revision reached. One that changes meanwhile may come twice.
 func follow(l *library.Library, revision uint64, visit func(library.ID, *library.Entry)) (reached uint64, err error) {
-	if revision == 0 { // Entries are read much faster in the order of their ids than in that of their changes.
-		if revision, err = scan(l, func(e *library.Entry) { visit(e.ID, e) }); err != nil {
-			return 0, err
-		}
-	}
 	for {
 		changes, err := l.Changes(revision, changesBatch)
 		if err != nil || len(changes) == 0 {
@@ -58,7 +55,7 @@ func follow(l *library.Library, revision uint64, visit func(library.ID, *library
 }
 
 func (d *Desk) eachEntry(visit func(*library.Entry)) error {
-	_, err := scan(d.Library, visit)
+	_, err := scan(d.Library, d.Library.Entries, visit)
 	return err
 }
 

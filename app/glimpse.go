@@ -31,7 +31,7 @@ func (d *Desk) glimpse(ids []library.ID, view View, limit int) (Listing, error) 
 	read := func(i int) *row {
 		e, failure := d.Library.Entry(ids[i])
 		err, reads = cmp.Or(err, failure), reads+1
-		return rowOf(&e)
+		return rowOf(e.Outline())
 	}
 	wanting := func() bool { return len(listing.IDs) < limit && reads < glimpseReads && err == nil }
 	// One import's documents share a time, and keep their order.

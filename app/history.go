@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"catchword/library"
 )
@@ -57,25 +56,6 @@ type delta struct {
 type history struct {
 	mu           sync.Mutex
 	done, undone []delta
-	next         atomic.Pointer[[2]Step]
-}
-
-func (h *history) publish() {
-	var next [2]Step
-	for i, steps := range [][]delta{h.done, h.undone} {
-		if len(steps) > 0 {
-			next[i] = steps[len(steps)-1].Step
-		}
-	}
-	h.next.Store(&next)
-}
-
-// NextSteps returns what Undo and Redo would act on. It does not wait.
-func (d *Desk) NextSteps() (undo, redo Step) {
-	if next := d.history.next.Load(); next != nil {
-		return next[0], next[1]
-	}
-	return Step{}, Step{}
 }
 
 // perform changes documents and the policy, all or nothing, as one step of the history.
@@ -86,7 +66,6 @@ func (d *Desk) perform(step Step, ids []library.ID, change func(*library.Documen
 	made, err := d.revise(step, ids, change, adjust)
 	if err == nil && made.Kind != NoStep {
 		h.done, h.undone = append(slices.Delete(h.done, 0, max(len(h.done)+1-maxSteps, 0)), made), nil
-		h.publish()
 	}
 	return made.Step, err
 }
@@ -161,7 +140,7 @@ func (d *Desk) replay(from, to *[]delta) (Step, error) {
 	if *from = slices.Delete(*from, len(*from)-1, len(*from)); made.Kind != NoStep {
 		*to = append(*to, made)
 	}
-	h.publish()
+
 	step.IDs, step.Spared = made.IDs, spared
 	return step, nil
 }
@@ -181,5 +160,4 @@ func (h *history) forget(ids []library.ID) {
 		}
 		*steps = slices.DeleteFunc(*steps, func(step delta) bool { return len(step.IDs) == 0 && step.policies[0].Equal(step.policies[1]) })
 	}
-	h.publish()
 }

@@ -76,14 +76,19 @@ func (d *Desk) Rollback() (library.ModelInfo, error) {
 
 // decidedSince lists the documents to learn from that have changed since a revision, the latest decided first.
 func (d *Desk) decidedSince(revision uint64) (entries []*library.Entry, reached uint64, err error) {
-	reached, err = follow(d.Library, revision, func(_ library.ID, e *library.Entry) {
+	note := func(e *library.Entry) {
 		if e == nil || len(e.Decisions) == 0 || e.Content == 0 {
 			return
 		}
 		if entries = append(entries, e); len(entries) > 2*adapt.MostDocuments {
 			entries = lastDecided(entries)
 		}
-	})
+	}
+	if revision == 0 {
+		reached, err = scan(d.Library, d.Library.Entries, note)
+	} else {
+		reached, err = follow(d.Library, revision, func(_ library.ID, e *library.Entry) { note(e) })
+	}
 	return lastDecided(entries), reached, err
 }
 

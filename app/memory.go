@@ -10,7 +10,7 @@ const (
 	// largeShelf is the number of documents from which memory is worth more collections.
 	largeShelf = 20_000
 	// The collector lets the heap grow by these percentages between its runs.
-	usualGrowth, backgroundGrowth, browsingGrowth = 100, 40, 20
+	loadingGrowth, usualGrowth, backgroundGrowth, browsingGrowth = 400, 100, 40, 20
 )
 
 // collector paces garbage collection. Go would keep as much room free as a large
@@ -18,9 +18,9 @@ const (
 var collector pacer
 
 type pacer struct {
-	mu          sync.Mutex
-	large       bool
-	jobs, crews int
+	mu                 sync.Mutex
+	large              bool
+	jobs, crews, loads int
 }
 
 // working marks the start of a pass over the library that the user waits for.
@@ -28,6 +28,9 @@ func (p *pacer) working() (done func()) { return p.during(&p.jobs) }
 
 // running marks the start of workers, beside whom the user may browse for hours.
 func (p *pacer) running() (done func()) { return p.during(&p.crews) }
+
+// loading marks the start of filling a large shelf, which keeps half of what it allocates.
+func (p *pacer) loading() (done func()) { return p.during(&p.loads) }
 
 func (p *pacer) during(count *int) (done func()) {
 	p.change(func() { *count++ })
@@ -48,6 +51,8 @@ func (p *pacer) holding(entries int) {
 
 func (p *pacer) growth() int {
 	switch {
+	case p.loads > 0:
+		return loadingGrowth
 	case p.jobs > 0:
 		return usualGrowth
 	case p.large && p.crews > 0:

@@ -30,7 +30,7 @@ type File struct {
 	Missing, WithoutText bool
 }
 
-func rowOf(e *library.Entry) *row {
+func rowOf(e *library.Outline) *row {
 	r := &row{
 		id: e.ID, added: e.Added, lang: e.Lang, year: int32(e.Year), doubt: e.Doubt,
 		reviewed: e.Reviewed, troubled: e.Missing || e.Content == 0 || len(e.Warnings) > 0,

@@ -9,24 +9,47 @@ import (
 
 // catchUp brings the shelf up to date. The caller holds the lock.
 func (s *Shelf) catchUp() (err error) {
-	s.revision, err = follow(s.library, s.revision, s.replace)
+	if s.revision == 0 {
+		if err := s.fill(); err != nil {
+			return err
+		}
+	}
+	s.revision, err = follow(s.library, s.revision, func(id library.ID, e *library.Entry) {
+		if e == nil {
+			s.replace(id, nil)
+		} else {
+			s.replace(id, rowOf(e.Outline()))
+		}
+	})
 	collector.holding(len(s.rows))
 	return err
 }
 
+// fill goes by the order of ids, which is much faster than that of changes.
+func (s *Shelf) fill() error {
+	last, _, err := s.library.Extent()
+	if err != nil {
+		return err
+	} else if last >= largeShelf {
+		defer collector.loading()()
+		s.tags.makeRoom(int(last))
+	}
+	s.revision, err = scan(s.library, s.library.Outlines, func(o *library.Outline) { s.replace(o.ID, rowOf(o)) })
+	return err
+}
+
 // replace takes nil for a document that was removed.
-func (s *Shelf) replace(id library.ID, e *library.Entry) {
+func (s *Shelf) replace(id library.ID, r *row) {
 	if short := int(id) + 1 - len(s.rows); short > 0 {
 		s.rows = slices.Grow(s.rows, short)[:id+1]
 	}
-	old := s.rows[id]
-	if s.rows[id] = nil; e != nil { // Counting it first, no tag is seen to vanish for a moment.
-		s.rows[id] = rowOf(e)
-		s.count(s.rows[id], +1)
+	if r != nil { // Counting it first, no tag is seen to vanish for a moment.
+		s.count(r, +1)
 	}
-	if old != nil {
+	if old := s.rows[id]; old != nil {
 		s.count(old, -1)
 	}
+	s.rows[id] = r
 }
 
 // count has a new row share its strings with the tables.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"catchword/core/method"
@@ -152,23 +153,35 @@ func (d *Desk) Unalias(from string) (Step, error) {
 	return d.adjust(StepAlias, from, func(p *library.Policy) { p.Aliases = withoutAlias(p.Aliases, from) })
 }
 
-// Block keeps a whole phrase and its variants from being suggested. It changes no decision.
-func (d *Desk) Block(phrase string) (Step, error) {
-	if err := notBlank(phrase); err != nil {
+// Block keeps whole phrases and their variants from being suggested. It changes no decision.
+func (d *Desk) Block(phrases ...string) (Step, error) {
+	if err := notBlank(phrases...); err != nil {
 		return Step{}, err
 	}
-	return d.adjust(StepBlock, phrase, func(p *library.Policy) {
-		if !slices.ContainsFunc(p.Blocked, func(old string) bool { return sameSpelling(old, phrase) }) {
-			p.Blocked = append(p.Blocked, library.Tidy(phrase))
+	return d.adjust(StepBlock, strings.Join(phrases, "; "), func(p *library.Policy) {
+		blocked := spellingsOf(p.Blocked)
+		for _, phrase := range phrases {
+			if key := library.Fold(phrase); !blocked[key] {
+				p.Blocked, blocked[key] = append(p.Blocked, library.Tidy(phrase)), true
+			}
 		}
 	})
 }
 
-// Unblock lets a phrase be suggested again.
-func (d *Desk) Unblock(phrase string) (Step, error) {
-	return d.adjust(StepBlock, phrase, func(p *library.Policy) {
-		p.Blocked = slices.DeleteFunc(p.Blocked, func(old string) bool { return sameSpelling(old, phrase) })
+// Unblock lets phrases be suggested again.
+func (d *Desk) Unblock(phrases ...string) (Step, error) {
+	freed := spellingsOf(phrases)
+	return d.adjust(StepBlock, strings.Join(phrases, "; "), func(p *library.Policy) {
+		p.Blocked = slices.DeleteFunc(p.Blocked, func(old string) bool { return freed[library.Fold(old)] })
 	})
+}
+
+func spellingsOf(phrases []string) map[string]bool {
+	folded := make(map[string]bool, len(phrases))
+	for _, phrase := range phrases {
+		folded[library.Fold(phrase)] = true
+	}
+	return folded
 }
 
 // SetOnlyMyTags hides or shows the suggestions that are no tag of the user's.

@@ -45,6 +45,16 @@ func newTagTable() *tagTable {
 	return &tagTable{named: map[string]*countedTag{}, variants: map[string][]*countedTag{}}
 }
 
+// makeRoom spares an empty table the growing that a large library would put it through.
+func (t *tagTable) makeRoom(documents int) {
+	const namesEach, mostNames = 3, 1 << 20
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if len(t.named) == 0 {
+		t.named = make(map[string]*countedTag, min(namesEach*documents, mostNames))
+	}
+}
+
 func (t *tagTable) count(r *row, by int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

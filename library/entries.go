@@ -26,11 +26,13 @@ func (l *Library) Extent() (last ID, latest uint64, err error) {
 }
 
 // Entries returns those whose ids are from first to last, in order.
-func (l *Library) Entries(first, last ID) (entries []*Entry, err error) {
+func (l *Library) Entries(first, last ID) ([]*Entry, error) { return between[Entry](l, first, last) }
+
+func between[T Entry | Outline](l *Library, first, last ID) (entries []*T, err error) {
 	err = l.records.view(func(tx *bolt.Tx) error {
 		c := tx.Bucket(entriesBucket).Cursor()
 		for k, stored := c.Seek(key(first)); k != nil && idAtEnd(k) <= last; k, stored = c.Next() {
-			e, err := decode[*Entry](k, stored)
+			e, err := decode[*T](k, stored)
 			if err != nil {
 				return err
 			}

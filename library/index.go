@@ -99,27 +99,35 @@ func (l *Library) indexSome(ctx context.Context) (done bool, err error) {
 func mark(revision uint64) []byte { return append(key(revision), indexVersion) }
 
 func indexed(d *Document) *document.Document {
-	doc := document.NewDocument(d.ID.String())
-	addTerm := func(field, term string) {
-		doc.AddField(document.NewTextFieldWithIndexingOptions(field, nil, []byte(term), index.IndexField|index.SkipFreqNorm))
-	}
-	addTerm(langField, d.Lang)
 	tags := d.Tags()
+	var phrases, topics termList
 	for _, tag := range tags {
-		if tag.State == Rejected {
-			continue
-		}
-		folded, variants := Fold(tag.Phrase), VariantKey(d.Lang, tag.Phrase)
-		if addTerm(tagField, folded); variants != folded {
-			addTerm(tagField, variants)
+		if tag.State != Rejected {
+			phrases = append(phrases, Fold(tag.Phrase), VariantKey(d.Lang, tag.Phrase))
 		}
 	}
 	for _, t := range topicsOf(&d.Entry, tags) {
-		addTerm(topicField, t.term)
+		topics = append(topics, t.term)
+	}
+	doc := document.NewDocument(d.ID.String())
+	for i, list := range [...]termList{{d.Lang}, phrases, topics} {
+		name := [...]string{langField, tagField, topicField}[i]
+		doc.AddField(document.NewTextFieldCustom(name, nil, nil, index.IndexField|index.SkipFreqNorm, list))
 	}
 	words := strings.Repeat(head(d), headWeight) + d.Text.Text
 	doc.AddField(document.NewTextFieldCustom(wordsField, nil, []byte(words), index.IndexField, wordAnalyzer{}))
 	return doc
+}
+
+// termList is indexed as it is. One field for all its terms costs bleve far less than one for each.
+type termList []string
+
+func (list termList) Analyze([]byte) analysis.TokenStream {
+	tokens, stream := make([]analysis.Token, len(list)), make(analysis.TokenStream, len(list))
+	for i, term := range list {
+		tokens[i].Term, stream[i] = []byte(term), &tokens[i]
+	}
+	return stream
 }
 
 // head is what is searched beside the text: the title, the file's name and the user's tags.

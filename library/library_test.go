@@ -242,3 +242,17 @@ func TestOnlyTheOwnerCanReadALibrary(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOutlineIsReadFromItsEntry(t *testing.T) {
+	l := fresh(t)
+	putOne(t, l, item("/no/a", "one", "bees"))
+	decide(t, l, 1, Rejected, "bees")
+	check(t, l.Edit([]ID{1}, func(d *Document) {
+		d.Added, d.Warnings, d.Missing, d.Reviewed, d.Year = 7, []string{"a page is unread"}, true, true, 1999
+	}))
+	e, err := l.Entry(1)
+	outlines, failure := l.Outlines(1, 1)
+	if want := []*Outline{e.Outline()}; errors.Join(err, failure) != nil || !reflect.DeepEqual(outlines, want) {
+		t.Errorf("got %+v, want %+v: %v, %v", outlines, *want[0], err, failure)
+	}
+}

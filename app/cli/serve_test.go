@@ -105,7 +105,7 @@ func TestCommandsGiveTheSameThroughTheWindow(t *testing.T) {
 			t.Errorf("%s leaves %d bytes of its input", line, unread.Len())
 		}
 	}
-	if undo, _ := w.desk.NextSteps(); w.changes.Load() == 0 || undo.Kind != app.NoStep {
+	if undo, err := w.desk.Undo(); w.changes.Load() == 0 || !errors.Is(err, app.ErrNothingToUndo) {
 		t.Errorf("the window heard of %d changes, and could undo %+v", w.changes.Load(), undo)
 	}
 }

@@ -125,15 +125,11 @@ type blockCommand struct {
 }
 
 func (c *blockCommand) Run(s *session) error {
-	return s.withDesk(func(desk *app.Desk) (err error) {
-		change := desk.Block
+	return s.changing(func(desk *app.Desk) (app.Step, error) {
 		if c.Remove {
-			change = desk.Unblock
+			return desk.Unblock(c.Phrases...)
 		}
-		for _, phrase := range c.Phrases {
-			err = errors.Join(err, s.noteStep(change(phrase)))
-		}
-		return err
+		return desk.Block(c.Phrases...)
 	})
 }
 
