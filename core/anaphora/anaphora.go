@@ -66,6 +66,8 @@ type entity struct {
 
 type resolver struct {
 	Resolution
+	weights  *Factors
+	observe  func(Choice)
 	tokens   []lang.Token
 	sentence int
 	entities int
@@ -77,8 +79,11 @@ type resolver struct {
 
 // Resolve finds the anaphors in the tagged tokens of one section, in time that is
 // linear in their number.
-func Resolve(tokens []lang.Token) Resolution {
-	r := resolver{tokens: tokens, byName: make(map[string]*entity), byHead: make(map[int32]*entity)}
+func Resolve(tokens []lang.Token) Resolution { return ResolveWith(&Bundled, tokens, nil) }
+
+// ResolveWith is Resolve with other weights. It tells observe, if that is set, of each choice that they make.
+func ResolveWith(weights *Factors, tokens []lang.Token, observe func(Choice)) Resolution {
+	r := resolver{weights: weights, observe: observe, tokens: tokens, byName: make(map[string]*entity), byHead: make(map[int32]*entity)}
 	for start := 0; start < len(tokens); r.sentence++ {
 		const longestSentence = 250 // or it is a table or a list
 		end := start + 1

@@ -7,41 +7,6 @@ import (
 	"catchword/core/lang"
 )
 
-// factor is something that speaks for or against an antecedent.
-type factor uint8
-
-const (
-	salience factor = iota
-	sameSentence
-	sentencesAway
-	mentionsAway
-	isSubject
-	isObject
-	isOblique
-	isPossessor
-	ownsInClause // it is the subject of a possessive's clause
-	parallel     // it has the pronoun's role
-	inNestedClause
-	isPronominal // which makes up for a chain's counting once for each link
-	sexAgrees
-	nameless     // a common noun for he or she
-	ordinaryName // a name that is an everyday word, such as Poland, for he or she
-	nameForIt
-	groupForThey
-	follows
-	binds      // it is the subject of a reflexive's clause
-	coargument // it is the subject of a plain object pronoun's clause
-	factors
-)
-
-// weights are those of a log-linear choice among the candidates, fitted to
-// development data and rounded. The last two are rules of grammar.
-var weights = [factors]float64{
-	salience: 0.3, sameSentence: 1.2, sentencesAway: -0.4, mentionsAway: -0.6, isSubject: 1.6, isObject: 0.5, isOblique: -0.2,
-	isPossessor: 1.5, ownsInClause: 0.8, parallel: 0.3, inNestedClause: -0.2, isPronominal: -1.1, sexAgrees: 0.4, nameless: -1.9,
-	ordinaryName: -0.9, nameForIt: -0.7, groupForThey: 0.7, follows: -0.9, binds: 5, coargument: -3,
-}
-
 // resolvePronoun takes the agreeing entity whose best mention weighs most.
 func (r *resolver) resolvePronoun(s sentence, p *mention, later []*mention) {
 	farthest := 3 // sentences
@@ -49,14 +14,18 @@ func (r *resolver) resolvePronoun(s sentence, p *mention, later []*mention) {
 		farthest = 12
 	}
 	var best *mention
+	var options []Option
 	most := math.Inf(-1)
 	consider := func(m *mention, away int) {
 		if !agrees(p, m.entity) || timeNouns[r.tokens[m.Head].Folded] {
 			return
 		}
-		score := 0.0
-		for f, value := range r.factorsOf(p, m, away) {
-			score += weights[f] * value
+		score, values := 0.0, r.factorsOf(p, m, away)
+		for f, value := range values {
+			score += r.weights[f] * value
+		}
+		if r.observe != nil {
+			options = append(options, Option{m.noun().Mention, m.entity.id, values})
 		}
 		if score > most {
 			best, most = m, score
@@ -72,6 +41,9 @@ func (r *resolver) resolvePronoun(s sentence, p *mention, later []*mention) {
 	}
 	if best == nil {
 		return
+	}
+	if r.observe != nil {
+		r.observe(Choice{p.Mention, options})
 	}
 	r.link(p.kind, p, best.noun())
 	// A doubtful guess must not fix the sex of a name for the rest of the text.
@@ -109,10 +81,10 @@ func (s sentence) anticipated(p *mention, later []*mention) *mention {
 	return nil
 }
 
-func (r *resolver) factorsOf(p, m *mention, away int) [factors]float64 {
+func (r *resolver) factorsOf(p, m *mention, away int) Factors {
 	e := m.entity
 	inClause := m.sentence == p.sentence && m.clause == p.clause
-	var values [factors]float64
+	var values Factors
 	for f, holds := range [factors]bool{
 		sameSentence:   m.sentence == p.sentence,
 		isSubject:      m.role == subject,

@@ -21,6 +21,7 @@ var experiments = []struct {
 	run        func(laboratory, context.Context) (table, error)
 }{
 	{"resolver", experimentsPage, laboratory.resolver},
+	{"weights", experimentsPage, laboratory.weights},
 	{"languages", experimentsPage, laboratory.languages},
 	{"importances", experimentsPage, laboratory.importances},
 	{"anaphora", experimentsPage, laboratory.anaphora},

@@ -3,11 +3,14 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"catchword/core/anaphora"
 	"catchword/core/anaphora/accuracy"
+	"catchword/core/lang"
 )
 
 func (l laboratory) resolver(context.Context) (table, error) {
@@ -35,5 +38,27 @@ func (l laboratory) resolver(context.Context) (table, error) {
 	row("GUM, nominal and name anaphors", "precision", accuracy.Score.Precision, gum[0].Nominals, gum[1].Nominals)
 	row("GUM, nominal and name anaphors", "recall", accuracy.Score.Recall, gum[0].Nominals, gum[1].Nominals)
 	row("GAP, pronouns between two names", "F1", accuracy.Score.F1, gap[0], gap[1])
+	return t, nil
+}
+
+// weights fits the resolver's weights afresh, and sets them beside the bundled ones.
+func (l laboratory) weights(context.Context) (table, error) {
+	folder := filepath.Join(l.data, "coreference")
+	gumPath := filepath.Join(folder, "gum.conllu.gz")
+	fitted, err := accuracy.Fit(gumPath, filepath.Join(folder, "gap-validation.tsv.gz"))
+	if err != nil {
+		return nil, err
+	}
+	t := table{{"weights", "values", "GUM, third-person pronouns", "GAP"}}
+	for i, weights := range []anaphora.Factors{anaphora.Bundled, fitted} {
+		resolver := func(tokens []lang.Token) anaphora.Resolution { return anaphora.ResolveWith(&weights, tokens, nil) }
+		gum, gumErr := accuracy.GUM(gumPath, false, resolver)
+		gap, gapErr := accuracy.GAP(filepath.Join(folder, "gap-test.tsv.gz"), resolver)
+		if err := errors.Join(gumErr, gapErr); err != nil {
+			return nil, err
+		}
+		values := strings.Trim(fmt.Sprintf("%.1f", weights[:anaphora.Fitted]), "[]")
+		t.add([]string{[...]string{"bundled", "fitted afresh"}[i], values, percent(gum.Pronouns.Recall()), percent(gap.F1())})
+	}
 	return t, nil
 }

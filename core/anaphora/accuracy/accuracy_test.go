@@ -1,8 +1,10 @@
 package accuracy
 
 import (
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,4 +53,13 @@ func TestTheResolverKeepsItsAccuracyOnDevelopmentData(t *testing.T) {
 		t.Errorf("GAP: %+v, %v", gap, err)
 	}
 	t.Logf("GUM %+v, GAP F1 %.1f", gum, gap.F1())
+}
+
+func TestFittingFavoursWhatTheRightOptionsHave(t *testing.T) {
+	var weights anaphora.Factors
+	right, wrong := anaphora.Option{Factors: anaphora.Factors{0: 1, 2: 1}}, anaphora.Option{Factors: anaphora.Factors{1: 1, 2: 1, anaphora.Fitted: 1}}
+	ascend(&weights, slices.Repeat([]example{{[]anaphora.Option{right, wrong}, []bool{true, false}}}, 20))
+	if weights[0] < 1 || weights[1] > -1 || math.Abs(weights[2]) > 1e-9 || weights[anaphora.Fitted] != 0 {
+		t.Errorf("got %v", weights)
+	}
 }

@@ -16,23 +16,26 @@ const gapText, gapPronoun, gapFirstName, gapSecondName, gapColumns = 1, 2, 4, 7,
 // GAP scores a resolver as Webster et al. (2018) do: on whether the pronoun of
 // each snippet is in one chain with each of two names. The resolver is not told the names.
 func GAP(path string, resolver Resolver) (score Score, err error) {
-	table, err := readGzip(path)
-	if err != nil {
-		return score, err
-	}
+	rows, err := readGAP(path)
 	v := lang.Bundled().NewVocabulary("en")
-	for number, line := range strings.Split(strings.TrimSpace(table), "\n")[1:] {
-		row := strings.Split(line, "\t")
-		if len(row) < gapColumns {
-			return score, fmt.Errorf("%s: line %d has too few columns", path, number+2)
-		}
+	for _, row := range rows {
 		r := resolve(v, row[gapText], resolver)
 		link := r.linkAt(gapSpan(row, gapPronoun))
 		for _, name := range []int{gapFirstName, gapSecondName} {
 			score.add(link != nil && r.chainHolds(link.Entity, gapSpan(row, name)), row[name+2] == "TRUE", true)
 		}
 	}
-	return score, nil
+	return score, err
+}
+
+func readGAP(path string) (rows [][]string, err error) {
+	table, err := readGzip(path)
+	for number, line := range strings.Split(strings.TrimSpace(table), "\n")[1:] {
+		if rows = append(rows, strings.Split(line, "\t")); len(rows[number]) < gapColumns {
+			return nil, fmt.Errorf("%s: line %d has too few columns", path, number+2)
+		}
+	}
+	return rows, err
 }
 
 func gapSpan(row []string, column int) span {

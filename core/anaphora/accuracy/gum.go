@@ -23,20 +23,24 @@ type GUMScores struct {
 
 // GUM scores a resolver on every third document, which is for development, or on the rest.
 func GUM(path string, development bool, resolver Resolver) (scores GUMScores, err error) {
-	corpus, err := readGzip(path)
-	if err != nil {
-		return scores, err
-	}
+	documents, err := readGUM(path, development)
 	v := lang.Bundled().NewVocabulary("en")
+	for _, d := range documents {
+		r := resolve(v, string(d.text), resolver)
+		d.scorePronouns(&scores, &r)
+		d.scoreNominals(&scores.Nominals, &r)
+	}
+	return scores, err
+}
+
+func readGUM(path string, development bool) (documents []*gumDocument, err error) {
+	corpus, err := readGzip(path)
 	for i, conllu := range strings.Split(corpus, "# newdoc id")[1:] {
 		if i%3 == 0 == development {
-			d := parseGUM(conllu)
-			r := resolve(v, string(d.text), resolver)
-			d.scorePronouns(&scores, &r)
-			d.scoreNominals(&scores.Nominals, &r)
+			documents = append(documents, parseGUM(conllu))
 		}
 	}
-	return scores, nil
+	return documents, err
 }
 
 type gumDocument struct {
