@@ -59,6 +59,11 @@ func (d *Desk) CorrectAll(ids []library.ID, facts library.Facts) (Step, error) {
 	return d.perform(Step{Kind: StepCorrect}, ids, func(doc *library.Document) { doc.Correct(facts.Over(doc.Corrections)) }, nil)
 }
 
+// Uncorrect gives documents the facts that were read in them again.
+func (d *Desk) Uncorrect(ids []library.ID) (Step, error) {
+	return d.perform(Step{Kind: StepCorrect}, ids, func(doc *library.Document) { doc.Correct(library.Facts{}) }, nil)
+}
+
 // ExtractAgain has the next Refine suggest anew for some documents, reviewed or
 // not. Their decisions and corrections stay.
 func (d *Desk) ExtractAgain(ids []library.ID) error { return d.ExtractWith(ids, "") }

@@ -289,8 +289,11 @@ func TestSlipsAreExplained(t *testing.T) {
 	s := newShell(t)
 	s.expect(s.run(0, "help", "vocabulary", "add"), "Usage: catchword vocabulary add")
 	s.expect(s.run(0, "version"), app.Version)
+	if help := s.run(0, "--help"); strings.Contains(help, "Commands:") {
+		t.Errorf("a heading has no commands under it:\n%s", help)
+	}
 	s.run(2, "serach", "--tag", "bees")
-	s.expect(s.stderr, `did you mean "search"`)
+	s.expect(s.stderr, `"serach" is not a command`, `did you mean "search"`)
 	s.run(2, "vocabulary", "find", "--top", "0", "bees")
 	s.expect(s.stderr, "--top", "catchword vocabulary find --help")
 	s.run(1, "import", "--library", "mistyped", s.write("a.ttl.gz", "\x1f\x8b\x08\x00"))

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"reflect"
@@ -50,7 +51,7 @@ type commands struct {
 }
 
 type commandsOrWindow struct {
-	Window windowCommand `cmd:"" default:"withargs" hidden:""`
+	Window windowCommand `cmd:"" default:"withargs" hidden:"" group:"Files:"`
 	commands
 }
 
@@ -94,11 +95,22 @@ func (s *session) run(args []string) error {
 	if chosen != nil && chosen.Selected() != nil && !chosen.Selected().Hidden {
 		s.command = commandName(chosen.Selected())
 	}
-	if err != nil {
+	if err != nil && s.command == "" && len(args) > 0 && s.namesNoFile(args[0]) {
+		return unknownCommand(args[0], err)
+	} else if err != nil {
 		return misuse{err}
 	}
 	s.library = line.Library
 	return chosen.Run(s)
+}
+
+// unknownCommand keeps the parser's guess, if it has made one.
+func unknownCommand(word string, parsing error) error {
+	message := fmt.Sprintf("%q is not a command, a file or a folder", word)
+	if at := strings.Index(fmt.Sprint(parsing), "did you mean"); at >= 0 {
+		message += "; " + parsing.Error()[at:]
+	}
+	return misuse{errors.New(message)}
 }
 
 // commandName stops short of a subcommand that is run unnamed, since its parent's help lists the others.

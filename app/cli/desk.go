@@ -44,11 +44,13 @@ func (s *session) withDesk(use func(*app.Desk) error) error {
 	if err != nil {
 		return err
 	}
-	_, absent := os.Stat(dir)
+	// Unless the named folder is there and empty, the name may be a slip.
+	files, absent := os.ReadDir(dir)
+	unexpected := s.library != "" && !library.Exists(dir) && (absent != nil || len(files) > 0)
 	opened, err := s.openOrForward(dir)
 	if err != nil {
 		return err
-	} else if absent != nil && s.library != "" { // The name may be a slip.
+	} else if unexpected {
 		s.note("made a new library in %s", s.library)
 	}
 	err = use(&app.Desk{Library: opened, Engine: s.engine})

@@ -49,6 +49,7 @@ type correctCommand struct {
 	Lang         string  `placeholder:"CODE" help:"The language, such as fr."`
 	Style        *string `enum:"${styles}" placeholder:"NAME" help:"The kind of phrase: ${meanings}."`
 	Year         int     `placeholder:"N" help:"The year of publication."`
+	AsRead       bool    `help:"Drop your earlier corrections, and go back to what was read."`
 	ExtractAgain bool    `help:"Suggest anew, as another language or style does by itself. Your decisions stay."`
 }
 
@@ -61,8 +62,8 @@ func (c *correctCommand) Validate() error {
 	if c.Year < 0 || c.Year > latestYear {
 		return errors.New("--year must be from 1 to 9999")
 	}
-	if c.facts() == (library.Facts{}) && !c.ExtractAgain {
-		return errors.New("give --title, --lang, --style, --year or --extract-again")
+	if c.facts() == (library.Facts{}) && !c.AsRead && !c.ExtractAgain {
+		return errors.New("give --title, --lang, --style, --year, --as-read or --extract-again")
 	}
 	return parseLanguage(&c.Lang)
 }
@@ -71,13 +72,16 @@ func (c *correctCommand) Run(s *session) error {
 	ctx := s.interruptible()
 	return s.withDesk(func(desk *app.Desk) error {
 		ids, err := resolve(desk, c.IDs...)
+		if err == nil && c.AsRead {
+			_, err = desk.Uncorrect(ids)
+		}
 		if err == nil {
 			_, err = desk.CorrectAll(ids, c.facts())
 		}
 		if err == nil && c.ExtractAgain {
 			err = desk.ExtractAgain(ids)
 		}
-		if err == nil && (c.ExtractAgain || c.Lang != "" || c.Style != nil) {
+		if err == nil && (c.ExtractAgain || c.AsRead || c.Lang != "" || c.Style != nil) {
 			err = refine(ctx, s, desk)
 		}
 		for i := 0; err == nil && i < len(ids); i++ {

@@ -37,10 +37,11 @@ func (c *mergeReviewsCommand) Run(s *session) error {
 			return nil
 		}
 		step, err := desk.Merge(mergers, c.Reviewed)
-		if err == nil {
-			s.note(`%s changed; "catchword reviewers unmerge" takes that back`, counted(len(step.IDs), "document"))
+		if err != nil || step.Kind == app.NoStep {
+			return s.noteStep(step, err)
 		}
-		return err
+		s.note(`%s changed; "catchword reviewers unmerge" takes that back`, counted(len(step.IDs), "document"))
+		return nil
 	})
 }
 
@@ -92,10 +93,6 @@ func (c *unmergeCommand) Run(s *session) error {
 		if err != nil {
 			return err
 		}
-		step, err := desk.Unmerge(ids)
-		if err == nil {
-			s.note("%s changed", counted(len(step.IDs), "document"))
-		}
-		return err
+		return s.noteStep(desk.Unmerge(ids))
 	})
 }

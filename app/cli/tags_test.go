@@ -61,6 +61,8 @@ func TestDecisionsCanBeTakenBack(t *testing.T) {
 	}
 	s.run(0, "export", "-o", "out.marc21")
 	s.expect(s.stderr, "1 document exported", "JSON Lines")
+	s.expect(s.run(0, "correct", "1", "--title", "Sunny"), "Sunny")
+	s.expect(s.run(0, "correct", "1", "--as-read"), "Solar panels on farms")
 	s.run(0, "tags", "delete", "wind")
 	if out := s.run(0, "tags"); out != "" {
 		t.Error(out)

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
 	"catchword/library"
@@ -19,7 +18,7 @@ type windowCommand struct {
 func (c *windowCommand) Run(s *session) error {
 	// A mistyped command must not open a window.
 	if len(c.Paths) > 0 && s.namesNoFile(c.Paths[0]) {
-		return misuse{fmt.Errorf("%q is not a command, a file or a folder", c.Paths[0])}
+		return unknownCommand(c.Paths[0], nil)
 	}
 	dir, err := s.libraryDir()
 	if err != nil {
