@@ -13,8 +13,8 @@ import (
 // One transaction reads the entries of so many ids, or so many changes.
 const scanIDs, changesBatch = 250, 2000
 
-// mostScanners read faster than one goroutine can visit.
-const mostScanners = 4
+// readers is how many goroutines read the library for one that takes the results. Four keep that busy.
+func readers() int { return min(runtime.GOMAXPROCS(0), 4) }
 
 // scan visits all that read gives for the library's ids, oldest first, and keeps none.
 // It sees each document as it was at the revision that it returns, or later.
@@ -27,8 +27,8 @@ func scan[T any](l *library.Library, read func(first, last library.ID) ([]T, err
 		r.Value, r.Err = read(library.ID(part*scanIDs), library.ID((part+1)*scanIDs-1))
 		return r
 	}
-	workers, parts := min(runtime.GOMAXPROCS(0), mostScanners), numbers(0, int(last)/scanIDs+1)
-	for part := range inOrder(context.Background(), workers, 0, parts, func() func(context.Context, int) Result[[]T] { return readPart }) {
+	parts := numbers(0, int(last)/scanIDs+1)
+	for part := range inOrder(context.Background(), readers(), 0, parts, func() func(context.Context, int) Result[[]T] { return readPart }) {
 		if part[0].Err != nil {
 			return 0, part[0].Err
 		}

@@ -3,13 +3,13 @@ package app
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"hash/fnv"
 	"io"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"catchword/core/vocab"
 	"catchword/library"
@@ -84,10 +84,11 @@ type exportRun struct {
 	ExportOptions
 	terms *Terms
 	// headings remembers look-ups, since most terms recur. A free term has nil.
-	headings map[termKey]*vocab.Heading
-	ids      []library.ID
-	done     []library.Export
-	tally    Exported
+	headings    map[termKey]*vocab.Heading
+	remembering sync.Mutex
+	ids         []library.ID
+	done        []library.Export
+	tally       Exported
 }
 
 // Export writes documents with their accepted and added terms. A document that
@@ -176,16 +177,12 @@ func (run *exportRun) writeAll(ctx context.Context, w io.Writer) error {
 		})
 	}
 	if surveyor, ok := encoder.(catalogue.Surveyor); ok {
-		for _, id := range run.ids {
-			_, item, err := run.load(id)
-			if err == nil {
-				surveyor.Survey(item)
-			} else if !errors.Is(err, library.ErrNotFound) {
-				return err
-			}
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
+		err := run.eachLoaded(ctx, func(_ *library.Document, item *catalogue.Item) error {
+			surveyor.Survey(item)
+			return nil
+		})
+		if err != nil {
+			return err
 		}
 	}
 	out := encoder.Head()
@@ -203,29 +200,23 @@ func (run *exportRun) writeAll(ctx context.Context, w io.Writer) error {
 
 // each writes the documents in turn. A failure is one document's, and an error ends the export.
 func (run *exportRun) each(ctx context.Context, write func(*library.Document, *catalogue.Item) (failure, err error)) error {
-	for i, id := range run.ids {
-		if run.Progress != nil && (i%100 == 0 || run.Format == FormatPDF) {
-			run.Progress(i, len(run.ids))
-		}
-		doc, item, err := run.load(id)
-		if errors.Is(err, library.ErrNotFound) {
-			continue
-		} else if err != nil {
-			return err
+	return run.eachLoaded(ctx, func(doc *library.Document, item *catalogue.Item) error {
+		if done := run.tally.Written + run.tally.Failed; run.Progress != nil && (done%100 == 0 || run.Format == FormatPDF) {
+			run.Progress(done, len(run.ids))
 		}
 		failure, err := write(doc, item)
 		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}
 		if failure != nil || len(item.Warnings) > 0 {
-			run.Problem(fmt.Sprintf("%d (%s)", id, Name(&doc.Entry)), failure, item.Warnings...)
+			run.Problem(fmt.Sprintf("%d (%s)", doc.ID, Name(&doc.Entry)), failure, item.Warnings...)
 		}
 		if failure != nil {
 			run.tally.Failed++
 		} else {
 			run.tally.Written++
-			run.done = append(run.done, library.Export{ID: id, Fingerprint: fingerprint(&doc.Entry)})
+			run.done = append(run.done, library.Export{ID: doc.ID, Fingerprint: fingerprint(&doc.Entry)})
 		}
-	}
-	return nil
+		return nil
+	})
 }

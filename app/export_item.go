@@ -2,6 +2,8 @@ package app
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +15,35 @@ import (
 	"catchword/library"
 	"catchword/library/catalogue"
 )
+
+// eachLoaded visits the documents that are still there, in order, while the next are loaded.
+func (run *exportRun) eachLoaded(ctx context.Context, visit func(*library.Document, *catalogue.Item) error) error {
+	type loaded struct {
+		doc  *library.Document
+		item *catalogue.Item
+		err  error
+	}
+	load := func(_ context.Context, id library.ID) (l loaded) {
+		defer contain(&l.err)
+		l.doc, l.item, l.err = run.load(id)
+		return l
+	}
+	together := 16
+	if run.Format == catalogue.Annif { // Its items hold whole texts.
+		together = 1
+	}
+	for chunk := range inOrder(ctx, readers(), 0, slices.Chunk(run.ids, together), func() func(context.Context, library.ID) loaded { return load }) {
+		for _, l := range chunk {
+			if l.err == nil {
+				l.err = visit(l.doc, l.item)
+			}
+			if l.err != nil && !errors.Is(l.err, library.ErrNotFound) {
+				return l.err
+			}
+		}
+	}
+	return ctx.Err()
+}
 
 // load describes a document by its record, or else by what was read in it.
 func (run *exportRun) load(id library.ID) (*library.Document, *catalogue.Item, error) {
@@ -54,7 +85,7 @@ func (run *exportRun) load(id library.ID) (*library.Document, *catalogue.Item, e
 			return i >= 0 && doc.Decisions[i].State == library.Rejected
 		}
 	}
-	item.Terms = run.termsOf(&doc, record)
+	item.Terms, doc.Text = run.termsOf(&doc, record), nil // Many documents wait for their turn.
 	return &doc, item, nil
 }
 
@@ -75,7 +106,7 @@ func describeDocument(doc *library.Document) *catalogue.Record {
 	}
 	const longestAbstract = 6000
 	if text := strings.Join(abstract, "\n"); len(text) <= longestAbstract && !doc.Protected {
-		record.Abstract = text
+		record.Abstract = strings.Clone(text)
 	}
 	return record
 }
@@ -143,14 +174,19 @@ type termKey struct{ phrase, uri, language string }
 
 func (run *exportRun) heading(l termKey) *vocab.Heading {
 	const mostRemembered = 200_000
+	run.remembering.Lock()
 	found, known := run.headings[l]
-	if !known {
-		if heading, controlled := run.terms.Heading(l.phrase, l.uri, l.language); controlled {
-			found = &heading
-		}
-		if len(run.headings) < mostRemembered {
-			run.headings[l] = found
-		}
+	run.remembering.Unlock()
+	if known {
+		return found
+	}
+	if heading, controlled := run.terms.Heading(l.phrase, l.uri, l.language); controlled {
+		found = &heading
+	}
+	run.remembering.Lock()
+	defer run.remembering.Unlock()
+	if len(run.headings) < mostRemembered {
+		run.headings[l] = found
 	}
 	return found
 }

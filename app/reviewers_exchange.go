@@ -146,7 +146,7 @@ func readReviews(path, name string) (lines []sharedReview, bad []error, err erro
 		return nil, nil, err
 	}
 	number := 0
-	for source := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
+	for source := range strings.Lines(text) {
 		if number++; strings.TrimSpace(source) == "" {
 			continue
 		}
