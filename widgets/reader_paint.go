@@ -31,7 +31,7 @@ func (r readerRenderer) Destroy()           {}
 func (r readerRenderer) MinSize() fyne.Size { return fyne.NewSize(240, 160) }
 
 func (r readerRenderer) Objects() []fyne.CanvasObject {
-	return []fyne.CanvasObject{r.surface, r.action}
+	return []fyne.CanvasObject{attached(r.surface), r.action}
 }
 
 func (r readerRenderer) Layout(size fyne.Size) {

@@ -28,6 +28,14 @@ func newSurface(paint func(dst *image.RGBA, scale float32)) *canvas.Raster {
 	return surface
 }
 
+// attached must be called for a surface in every frame. While it draws frames, Fyne 2.7 forgets the canvas of
+// whatever has not been refreshed for a minute, and drops a refresh that comes before the next frame.
+// The surface would go on showing its old text. Asking for the canvas keeps it known.
+func attached(surface *canvas.Raster) *canvas.Raster {
+	fyne.CurrentApp().Driver().CanvasForObject(surface)
+	return surface
+}
+
 // surfaceRenderer shows a widget that is one surface.
 type surfaceRenderer struct {
 	owner   fyne.Widget
@@ -35,10 +43,12 @@ type surfaceRenderer struct {
 	place   func(fyne.Size)
 }
 
-func (r surfaceRenderer) Destroy()                     {}
-func (r surfaceRenderer) Layout(size fyne.Size)        { r.place(size) }
-func (r surfaceRenderer) MinSize() fyne.Size           { return r.owner.MinSize() }
-func (r surfaceRenderer) Objects() []fyne.CanvasObject { return []fyne.CanvasObject{r.surface} }
+func (r surfaceRenderer) Destroy()              {}
+func (r surfaceRenderer) Layout(size fyne.Size) { r.place(size) }
+func (r surfaceRenderer) MinSize() fyne.Size    { return r.owner.MinSize() }
+func (r surfaceRenderer) Objects() []fyne.CanvasObject {
+	return []fyne.CanvasObject{attached(r.surface)}
+}
 
 func (r surfaceRenderer) Refresh() {
 	r.place(r.owner.Size())

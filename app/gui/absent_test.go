@@ -33,6 +33,9 @@ func TestASuggestionThatTheTextLacksIsMarked(t *testing.T) {
 	path := write(t, "bread.txt", bread)
 	u := launchInventor(t, path)
 	u.sees("90% · 1×", "80% · not in the text")
+	u.types("tferm")
+	u.until("a marked completion", func() bool { return slices.Contains(u.texts(), "not in the text") })
+	u.presses("Escape")
 	u.types("tmy own\n")
 	u.until("the user's phrase, unmarked", func() bool { return slices.Contains(u.texts(), "yours") })
 

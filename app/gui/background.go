@@ -124,18 +124,23 @@ func (w *Window) after(ctx context.Context, delay time.Duration, fn func()) {
 	time.AfterFunc(delay, func() { w.do(ctx, fn) })
 }
 
-// survey is a slow question about the whole library. It is let finish however
-// often the library changes, and is then asked once more.
-type survey struct{ busy, stale bool }
+// survey is a tool's slow question about the whole library. It is let finish however often
+// the library changes, and is then asked once more. It ends when the tool is left.
+type survey struct {
+	asked context.Context
+	stale bool
+}
+
+func (s *survey) busy() bool { return s.asked != nil && s.asked.Err() == nil }
 
 func resurvey[T any](s *survey, w *Window, get func(context.Context, *app.Desk) (T, error), show func(T)) {
-	if s.stale = s.busy; s.stale {
+	if s.stale = s.busy(); s.stale {
 		return
 	}
-	ctx := w.ctx
-	s.busy = true
+	ctx := w.toolCtx
+	s.asked = ctx
 	attempt(ctx, w, func(desk *app.Desk) (T, error) { return get(ctx, desk) }, func(answer T, err error) {
-		if s.busy = false; err != nil {
+		if s.asked = nil; err != nil {
 			w.report(ctx, err)
 		} else if show(answer); s.stale {
 			resurvey(s, w, get, show)

@@ -3,6 +3,7 @@
 package gui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -26,7 +27,7 @@ type completer struct {
 	menu   *fyne.Container
 	holder *fyne.Container
 	// nearby, if set, gives phrases that are offered after the user's tags.
-	nearby func() []string
+	nearby func() []offer
 	lookup lookup
 	// chosen is given a concept as its URI if byURI is set, since two may have one label.
 	chosen  func(phrase string)
@@ -43,6 +44,12 @@ type completer struct {
 type offer struct {
 	app.Facet
 	uri, via string
+	// aside describes one that a method suggested.
+	aside string
+}
+
+func suggestedOffer(phrase, mark string) offer {
+	return offer{Facet: app.Facet{Label: phrase}, aside: cmp.Or(mark, tr("suggested"))}
 }
 
 func newCompleter(w *Window, placeholder string, chosen func(phrase string)) *completer {
@@ -88,10 +95,8 @@ func (c *completer) update(i int, row *facetRow) {
 		row.show(offer.Label, figure(offer.Count))
 	case offer.uri != "":
 		row.show(offer.Label, viaText(offer.via))
-	case i == 0:
-		row.show(offer.Label, tr("as typed"))
 	default:
-		row.show(offer.Label, tr("suggested"))
+		row.show(offer.Label, cmp.Or(offer.aside, tr("as typed")))
 	}
 }
 
@@ -140,7 +145,7 @@ func offersFor(desk *app.Desk, terms *app.Terms, lang, text string) (offers []of
 	}
 	if terms != nil {
 		for _, concept := range terms.Complete(text, lang, conceptCompletions) {
-			add(offer{app.Facet{Label: concept.Label}, concept.URI, viaOf(concept, text)})
+			add(offer{Facet: app.Facet{Label: concept.Label}, uri: concept.URI, via: viaOf(concept, text)})
 		}
 	}
 	return offers, err
@@ -158,10 +163,10 @@ func starts(phrase, text string) bool {
 
 func (c *completer) withNearby(offers []offer) []offer {
 	if c.nearby != nil {
-		for _, phrase := range c.nearby() {
-			offered := slices.ContainsFunc(offers, func(o offer) bool { return library.Fold(o.Label) == library.Fold(phrase) })
-			if len(offers) <= completions && !offered && starts(phrase, c.field.Text) {
-				offers = append(offers, offer{Facet: app.Facet{Label: phrase}})
+		for _, near := range c.nearby() {
+			offered := slices.ContainsFunc(offers, func(o offer) bool { return library.Fold(o.Label) == library.Fold(near.Label) })
+			if len(offers) <= completions && !offered && starts(near.Label, c.field.Text) {
+				offers = append(offers, near)
 			}
 		}
 	}

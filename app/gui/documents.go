@@ -161,15 +161,16 @@ func (d *documentList) reload() {
 	})
 }
 
-// glimpse shows the first rows of a large library while the rest is read.
+// glimpse shows the first rows of a large library, and then reads the rest.
 func (d *documentList) glimpse() {
 	view := d.view
-	fetch(d.viewCtx, d.w, func(desk *app.Desk) (app.Listing, error) {
+	fetch(d.w.ctx, d.w, func(desk *app.Desk) (app.Listing, error) {
 		listing, _ := desk.Glimpse(view, glimpsedRows) // Any error comes again with the whole list.
 		preloadFonts(listing)
 		return listing, nil
 	}, func(listing app.Listing) {
-		if d.listed || len(listing.IDs) == 0 {
+		defer d.reload()
+		if d.listed || view != d.view || len(listing.IDs) == 0 {
 			return
 		}
 		d.listing = listing

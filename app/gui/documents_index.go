@@ -12,7 +12,7 @@ const (
 	// An update of the index takes longer than a key may. So it waits for a search, or for lateIndex,
 	// unless a search is on screen or an import would leave it far behind.
 	soonIndex, lateIndex = time.Second, 20 * time.Second
-	// In a largeLibrary an update is too dear even to keep up with an import.
+	// A largeLibrary takes a second to list, and its index is too dear to keep up with an import.
 	largeLibrary = 20_000
 )
 

@@ -42,6 +42,7 @@ var lowerTexts = []string{
 	"part of the message is damaged or missing",
 	`the file may be cut short, as it has no \end{document}`,
 	"included files are not read: {{.A}}",
+	"some text is not read, as its groups or macros go too deep",
 	"the book lacks its part {{.A}}",
 }
 

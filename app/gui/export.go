@@ -5,6 +5,7 @@ package gui
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -44,6 +45,7 @@ type exportDialog struct {
 	collection, password    *widgets.Field
 	suggested, dropRejected *widgets.Check
 	counting                latest
+	scoped                  drawn
 }
 
 func (w *Window) askExport() {
@@ -110,6 +112,13 @@ func (d *exportDialog) follow() {
 	widgets.Show(d.collection, format.Name == catalogue.DSpace)
 	widgets.Show(d.password, format.Name == app.FormatPDF)
 	selection := d.selections[d.scope.SelectedIndex()]
+	scope := fmt.Sprint(d.scope.SelectedIndex())
+	if selection.Changed || format.Name == app.FormatPDF { // Otherwise all formats have the same documents, and counting reads the whole library.
+		scope += string(format.Name)
+	}
+	if !d.scoped.differs(scope) {
+		return
+	}
 	fetch(d.counting.next(d.w.ctx), d.w, func(desk *app.Desk) (int, error) {
 		ids, err := desk.Exportable(format.Name, selection)
 		return len(ids), err

@@ -92,7 +92,7 @@ func (s *insightsScreen) update(i int, row *topicRow) {
 }
 
 func (s *insightsScreen) refresh() {
-	ctx, view := s.loading.next(s.w.ctx), app.View{}
+	ctx, view := s.loading.next(s.w.toolCtx), app.View{}
 	if s.scope.SelectedIndex() > 0 {
 		view = s.w.documents.view
 	}

@@ -50,7 +50,7 @@ func newKeywordList(w *Window, reader *widgets.Reader, control *controlButton) *
 	k.list.OnTapped, k.list.OnMenu = k.tapped, k.showSwaps
 	reader.OnMarkTapped = func(i int) { k.moveTo(i, false) }
 	k.adding = newCompleter(w, tr("Add your own keyword"), k.add)
-	k.adding.nearby = func() []string { return phrasesOf(k.manuscript.Alternatives()) }
+	k.adding.nearby = k.alternatives
 	k.adding.lookup, k.adding.byURI, k.concept = k.lookup, true, newConceptStrip(w, k.lookUp)
 	k.separator = widgets.NewTabs([]string{tr("Semicolons"), tr("Commas"), "LaTeX"}, func(i int) {
 		w.app.Preferences().SetInt(separatorKey, i)
@@ -74,6 +74,13 @@ func phrasesOf(keywords []app.Keyword) []string {
 		phrases[i] = keyword.Phrase
 	}
 	return phrases
+}
+
+func (k *keywordList) alternatives() (offers []offer) {
+	for _, other := range k.manuscript.Alternatives() {
+		offers = append(offers, suggestedOffer(other.Phrase, absence(len(other.Spans))))
+	}
+	return offers
 }
 
 func (k *keywordList) bindings() []binding {
@@ -220,8 +227,8 @@ func (k *keywordList) showSwaps(i int, at fyne.Position) {
 	}
 	k.moveTo(i, false)
 	items, old := []*fyne.MenuItem{{Label: tr("Swap it for:"), Disabled: true}}, k.rows[i].Phrase
-	for _, phrase := range phrasesOf(k.rows[k.chosen+1 : min(k.chosen+1+swapsOffered, len(k.rows))]) {
-		items = append(items, fyne.NewMenuItem(phrase, func() { k.put(old, phrase) }))
+	for _, other := range k.rows[k.chosen+1 : min(k.chosen+1+swapsOffered, len(k.rows))] {
+		items = append(items, fyne.NewMenuItem(dotted(other.Phrase, absence(len(other.Spans))), func() { k.put(old, other.Phrase) }))
 	}
 	k.w.popUp(at, items...)
 }

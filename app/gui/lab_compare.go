@@ -129,7 +129,7 @@ func (p *comparePane) show(comparison app.Comparison) {
 		p.titles = append(p.titles, widgets.NewLabel(methodName(list.Method), leftward(strong)))
 		title := beside(p.titles[column], widgets.NewLabel(took, numeral))
 		width := float32(columnWidth)
-		if slices.ContainsFunc(list.Phrases, isAbsent) {
+		if slices.ContainsFunc(list.Phrases, func(phrase app.ComparedPhrase) bool { return len(phrase.Spans) == 0 }) {
 			width = markedColumnWidth
 		}
 		columns.Objects = append(columns.Objects, atLeast(width, 0, card(between(stacked(0, inset(8, 14, title), hairline()), inset(5, 0, body), nothing()))))
@@ -152,8 +152,6 @@ func whyNoPhrases(err error) string {
 	return tr("No phrases to offer")
 }
 
-func isAbsent(phrase app.ComparedPhrase) bool { return len(phrase.Spans) == 0 }
-
 func showCompared(phrase app.ComparedPhrase, methods int, row *facetRow) {
 	look, shared := leftward(plain), ""
 	if look.Bold = phrase.Methods > 1 && 2*phrase.Methods > methods; phrase.Methods > 1 {
@@ -164,10 +162,7 @@ func showCompared(phrase app.ComparedPhrase, methods int, row *facetRow) {
 	} else if phrase.State == library.Rejected {
 		look.Struck, look.Color = true, colorMuted
 	}
-	if isAbsent(phrase) {
-		shared = dotted(tr("not in the text"), shared)
-	}
-	row.show(phrase.Phrase, shared)
+	row.show(phrase.Phrase, dotted(absence(len(phrase.Spans)), shared))
 	row.label.Set(phrase.Phrase, look)
 }
 

@@ -112,7 +112,7 @@ func relayout(o fyne.CanvasObject) {
 	}
 }
 
-// drawn remembers what some rows show, so that they are not rebuilt under the pointer.
+// drawn remembers what some rows show, so that they are not made again for nothing, or under the pointer.
 type drawn struct{ last string }
 
 // differs reports whether a description is new, and remembers it.

@@ -88,6 +88,7 @@ func (p *linksPane) bindings() []binding {
 }
 
 func (p *linksPane) refresh() {
+	p.overtaken = p.overtaken && p.matching.busy()
 	resurvey(&p.matching, p.w, func(ctx context.Context, desk *app.Desk) (app.Unlinked, error) { return desk.Unlinked(ctx) }, p.show)
 }
 
@@ -171,6 +172,6 @@ func (p *linksPane) keepApart() {
 func (p *linksPane) settle(news string, change func(*app.Desk) error) {
 	p.w.native.Canvas().Unfocus()
 	p.records.set(slices.Delete(p.records.items, p.records.cursor, p.records.cursor+1), p.records.cursor)
-	p.overtaken = p.matching.busy
+	p.overtaken = p.matching.busy()
 	p.w.sweep(change, func() { p.w.status.say(news) })
 }

@@ -36,10 +36,17 @@ func (p *phraseList) detail(i int) string {
 // suggestedOnly leaves out the user's and the author's phrases, which nobody expects the text to have.
 func suggestedOnly(tag library.Tag) bool { return tag.Score != 0 && !tag.Printed }
 
-// timesInText counts a phrase's occurrences, and marks a suggestion that has none.
+// absence marks a suggestion that has no occurrence.
+func absence(occurrences int) string {
+	if occurrences > 0 {
+		return ""
+	}
+	return tr("not in the text")
+}
+
 func timesInText(count int, suggested bool) string {
 	if count == 0 && suggested {
-		return tr("not in the text")
+		return absence(count)
 	}
 	return unlessZero(count, figure(count)+"×")
 }
@@ -102,6 +109,8 @@ func reasonText(reason feature.Reasons) string {
 		return tr("in the opening")
 	case feature.Name:
 		return tr("a name")
+	case feature.SimilarPublished:
+		return tr("a keyword of similar works")
 	case feature.Distinctive:
 		return tr("rare elsewhere")
 	}

@@ -111,13 +111,16 @@ func (p *phraseList) showVocabularies() {
 	}
 }
 
-func (p *phraseList) undecided() (phrases []string) {
+func (p *phraseList) undecided() (offers []offer) {
 	for _, tag := range p.tags {
-		if tag.State == library.Suggested {
-			phrases = append(phrases, tag.Phrase)
+		if mark := ""; tag.State == library.Suggested {
+			if suggestedOnly(tag) {
+				mark = absence(len(p.occurrences(tag)))
+			}
+			offers = append(offers, suggestedOffer(tag.Phrase, mark))
 		}
 	}
-	return phrases
+	return offers
 }
 
 func (p *phraseList) tapped(i int) {

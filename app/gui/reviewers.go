@@ -50,7 +50,7 @@ func (p *reviewersPane) bindings() []binding {
 }
 
 func (p *reviewersPane) refresh() {
-	ctx := p.loading.next(p.w.ctx)
+	ctx := p.loading.next(p.w.toolCtx)
 	fetch(ctx, p.w, func(desk *app.Desk) (app.Panel, error) { return desk.Panel(ctx) }, p.show)
 }
 

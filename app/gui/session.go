@@ -42,7 +42,11 @@ func (w *Window) reopen(paths []string, step func()) {
 
 // readAhead reads a library while the window is still being drawn. Any error comes again when it is listed.
 func (w *Window) readAhead(desk *app.Desk) {
-	w.work.Go(func() { _, _, _ = desk.Shelf().List(w.alive, app.View{Status: app.NeedsAttention}, 0) })
+	w.work.Go(func() {
+		if ids, _ := desk.Library.IDs(); len(ids) < largeLibrary { // A large one would hold up its own first rows.
+			_, _, _ = desk.Shelf().List(w.alive, app.View{Status: app.NeedsAttention}, 0)
+		}
+	})
 	w.work.Go(func() { _, _ = desk.Terms() })
 }
 
@@ -53,8 +57,8 @@ func (w *Window) showLibrary(desk *app.Desk) {
 	w.review, w.selection = newReviewPane(w), newSelectionPane(w)
 	w.setStage()
 	replace(w.screen, between(nothing(), w.dock("sidebar", 200, false, w.sidebar.content, w.body), w.status.content))
+	w.sidebar.show(app.Listing{})
 	w.documents.glimpse()
-	w.documents.reload()
 	w.loadThesauri()
 	w.after(w.ctx, progressEvery, func() {
 		if !w.documents.listed && w.review.id == 0 && w.tool == noTool {

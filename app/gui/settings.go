@@ -107,7 +107,7 @@ func (w *Window) showSettings() {
 	}
 	w.ask(question{title: tr("Settings"), width: 580, content: newForm().
 		with(tr("Style of new documents"), w.libraryStyle()).
-		with(tr("The deep model runs on"), w.preference(deviceKey, []string{string(device.Auto), string(device.CPU), string(device.GPU)},
+		with(tr("Neural networks run on"), w.preference(deviceKey, []string{string(device.Auto), string(device.CPU), string(device.GPU)},
 			[]string{tr("The faster device"), tr("The processor"), tr("A GPU")}, func() {
 				options := w.deviceOptions()
 				w.settings.add(func() {

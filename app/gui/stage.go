@@ -3,6 +3,7 @@
 package gui
 
 import (
+	"context"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -76,6 +77,9 @@ type stage struct {
 	// tools are built when they are first shown.
 	tools      map[toolID]tool
 	refreshDue bool
+	// toolCtx ends when the tool is left.
+	toolCtx context.Context
+	visit   latest
 }
 
 func (w *Window) setStage() {
@@ -97,7 +101,7 @@ func (w *Window) showTool(id toolID) {
 		return
 	}
 	w.native.Canvas().Unfocus()
-	if w.tool = id; id != noTool {
+	if w.tool, w.toolCtx = id, w.visit.next(w.ctx); id != noTool {
 		w.toolOf(id).refresh()
 	}
 	w.present()

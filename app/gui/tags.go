@@ -36,19 +36,20 @@ type tagsScreen struct {
 	list               *widgets.List[*facetRow]
 	body, detail, pane *fyne.Container
 
-	entries []tagEntry
-	keys    []string
-	picks   widgets.Picks[string]
-	cursor  int
-	drawn   drawn
+	// all is the current list, and entries are those of it that the filter leaves.
+	all, entries []tagEntry
+	keys         []string
+	picks        widgets.Picks[string]
+	cursor       int
+	drawn        drawn
 	// documents have the picked tags.
-	documents        []app.Proposed
-	loading, listing latest
+	documents                 []app.Proposed
+	loading, sifting, listing latest
 }
 
 // tagEntry is a row of any of the lists.
 type tagEntry struct {
-	label string
+	label, folded string
 	// tags has one tag, or a group of lookalikes.
 	tags  []app.Facet
 	alias library.Alias
@@ -65,7 +66,7 @@ func newTagsScreen(w *Window) tool {
 	})
 	s.filter = widgets.NewField(tr("Filter"))
 	s.filter.SetIcon(theme.SearchIcon())
-	s.filter.OnChanged = func(string) { s.refresh() }
+	s.filter.OnChanged = func(string) { s.sift() }
 	s.filter.OnSubmitted = func(string) { w.native.Canvas().Unfocus() }
 	s.tabs = widgets.NewTabs([]string{tr("Your tags"), tr("Lookalikes"), tr("Aliases"), tr("Blocked")}, func(int) {
 		s.cursor = 0
@@ -108,10 +109,26 @@ func (s *tagsScreen) bindings() []binding {
 
 func (s *tagsScreen) refresh() {
 	s.onlyMine.Mirror(s.w.desk.Library.Policy().OnlyMyTags)
-	kind, wanted := s.tabs.Current(), library.Fold(s.filter.Text)
-	fetch(s.loading.next(s.w.ctx), s.w, func(desk *app.Desk) ([]tagEntry, error) {
-		entries, err := tagEntries(desk, kind)
-		return slices.DeleteFunc(entries, func(e tagEntry) bool { return wanted != "" && !strings.Contains(library.Fold(e.label), wanted) }), err
+	kind := s.tabs.Current()
+	fetch(s.loading.next(s.w.ctx), s.w, func(desk *app.Desk) ([]tagEntry, error) { return tagEntries(desk, kind) }, func(all []tagEntry) {
+		s.all = all
+		s.sift()
+	})
+}
+
+// sift applies the filter, and asks the library nothing: it can have hundreds of thousands of tags.
+func (s *tagsScreen) sift() {
+	all, wanted := s.all, library.Fold(s.filter.Text)
+	fetch(s.sifting.next(s.w.ctx), s.w, func(*app.Desk) (left []tagEntry, _ error) {
+		if wanted == "" {
+			return all, nil
+		}
+		for _, e := range all {
+			if strings.Contains(e.folded, wanted) {
+				left = append(left, e)
+			}
+		}
+		return left, nil
 	}, s.show)
 }
 
@@ -121,20 +138,24 @@ func tagEntries(desk *app.Desk, kind int) (entries []tagEntry, err error) {
 	case ownTags:
 		var all []app.Facet
 		all, err = desk.AllTags()
-		groups = slices.Collect(slices.Chunk(all, 1))
+		entries = make([]tagEntry, len(all))
+		for i, tag := range all {
+			entries[i] = tagEntry{label: tag.Label, folded: tag.Key, tags: all[i : i+1]}
+		}
 	case lookalikeTags:
 		groups, err = desk.Lookalikes()
 	case aliasTags:
 		for _, alias := range desk.Library.Policy().Aliases {
-			entries = append(entries, tagEntry{label: alias.From, alias: alias})
+			entries = append(entries, tagEntry{label: alias.From, folded: library.Fold(alias.From), alias: alias})
 		}
 	case blockedTags:
 		for _, phrase := range desk.Library.Policy().Blocked {
-			entries = append(entries, tagEntry{label: phrase})
+			entries = append(entries, tagEntry{label: phrase, folded: library.Fold(phrase)})
 		}
 	}
 	for _, group := range groups {
-		entries = append(entries, tagEntry{label: dotted(labelsOf(group)...), tags: group})
+		label := dotted(labelsOf(group)...)
+		entries = append(entries, tagEntry{label: label, folded: library.Fold(label), tags: group})
 	}
 	return entries, err
 }
@@ -198,6 +219,9 @@ func (s *tagsScreen) pick(i int, change func()) {
 }
 
 func (s *tagsScreen) pickedTags() (tags []app.Facet) {
+	if s.picks.Len() == 1 && s.cursor < len(s.entries) && s.picks.Has(s.keys[s.cursor]) {
+		return s.entries[s.cursor].tags
+	}
 	for _, e := range s.entries {
 		if s.picks.Has(e.label) {
 			tags = append(tags, e.tags...)

@@ -183,6 +183,7 @@ func loadedDetails(l app.Loaded) []string {
 		dotted(l.Scheme.Name, l.Format, counted(l.Labels, "1 label", "{{.N}} labels"), counted(l.Links, "1 link", "{{.N}} links"), languageNames(l.Languages)),
 		unlessZero(l.Deprecated, counted(l.Deprecated, "1 deprecated concept was skipped.", "{{.N}} deprecated concepts were skipped.")),
 		unlessZero(l.Unlabelled, counted(l.Unlabelled, "1 concept with no label was skipped.", "{{.N}} concepts with no label were skipped.")),
+		unlessZero(l.Unlinked, counted(l.Unlinked, "1 link to a term that the file lacks was skipped.", "{{.N}} links to terms that the file lacks were skipped.")),
 		edition,
 		unlessZero(l.Linked, counted(l.Linked, "1 of your free tags is now a concept.", "{{.N}} of your free tags are now concepts.")),
 		unlessZero(l.Relabelled, counted(l.Relabelled, "1 of your tags took the preferred label.", "{{.N}} of your tags took the preferred label.")),
