@@ -155,8 +155,9 @@ func (c *candidate) reasons() feature.Reasons {
 
 // merge joins concepts and free phrases, the best first. A vocabulary alone speaks for its concepts.
 func merge(thesauri []*Thesaurus, concepts []listed, phrases []method.Keyphrase) (list []method.Keyphrase) {
-	taken, uris := map[phrase.Span]bool{}, map[string]bool{}
+	taken, uris, labels := map[phrase.Span]bool{}, map[string]bool{}, map[string]bool{}
 	for _, c := range concepts {
+		labels[vocab.Fold(c.Phrase)] = true
 		for _, span := range c.exact {
 			taken[span] = true
 		}
@@ -166,7 +167,8 @@ func merge(thesauri []*Thesaurus, concepts []listed, phrases []method.Keyphrase)
 	}
 	for _, k := range phrases {
 		owned := k.URI != "" && slices.ContainsFunc(thesauri, func(t *Thesaurus) bool { return t.Owns(k.URI) })
-		if !owned && !slices.ContainsFunc(k.Spans, func(span phrase.Span) bool { return taken[span] }) {
+		repeats := len(k.Spans) == 0 && k.URI == "" && labels[vocab.Fold(k.Phrase)] // It has no place in the text to be known by.
+		if !owned && !repeats && !slices.ContainsFunc(k.Spans, func(span phrase.Span) bool { return taken[span] }) {
 			list = append(list, k)
 		}
 	}
