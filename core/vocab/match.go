@@ -95,6 +95,7 @@ func (r *reading) match(e entry) (m Match, ok bool) {
 	for _, anchor := range slices.MinFunc(lists, func(a, b []place) int { return len(a) - len(b) }) {
 		switch g := r.gather(lists, anchor); {
 		case g.first < 0 || e.is(isJoined) && anchor.first != anchor.last && anchor.fit == Loose:
+		case len(lists) == 1 && g.fit == Whole && g.form != e.form() && !e.is(isJoined) && r.words[g.last].vague:
 		case e.is(isName) && g.lowly:
 			m.Homograph = true
 		case r.together(g, len(lists), e.is(isCoordinated)):

@@ -44,6 +44,8 @@ func TestLabelsInText(t *testing.T) {
 		{"no language", "en", "Bees", "A bee visits each flower.", "bee"},
 		{"no language, in French", "fr", "Abeilles", "Une abeille visite chaque fleur.", "abeille"},
 		{"inflection", "en", "Solar panels@en", "A solar panel cracks. Solar panels age.", "solar panel|Solar panels"},
+		{"a derivation", "en", "Pollution@en", "The river is polluted.", "polluted"},
+		{"a stem too short to tell", "fr", "Logement@fr", "Les logs des serveurs sont lus dans les logements.", "logements"},
 		{"an alternative label", "en", "Automobiles@en|Cars@en", "We drove a car.", "car"},
 		{"an inverted label", "en", "Anemia, Sickle Cell@en", "Children with sickle cell anemia suffer.", "sickle cell anemia"},
 		{"word order", "en", "Water pollution@en", "We study the pollution of the water.", "pollution of the water"},

@@ -20,9 +20,10 @@ const (
 	// Head and Modifier are the last and the first part of a compound.
 	Head
 	Modifier
-	// Fits is their number.
-	Fits
 )
+
+// tellingStem is the fewest letters in a stem by which a word alone stands for a label of its family.
+const tellingStem = 5
 
 // textWord is a term at its place in a text.
 type textWord struct {
@@ -34,6 +35,8 @@ type textWord struct {
 	form                uint32
 	// lowly says that it is written as an ordinary word, and not as a name.
 	lowly bool
+	// vague says that its stem is too short to show a kinship: "logs" and "logement" share one.
+	vague bool
 }
 
 // place is where a key stands: one word, or two that could be written as one.
@@ -85,7 +88,7 @@ func (r *reading) read(a *phrase.Analysis) {
 		terms := r.speller.terms(token.Text)
 		for j := range terms {
 			t := &terms[j]
-			w.token, w.form, w.lowly = int32(i), t.form, isLowly(token, capitals)
+			w.token, w.form, w.lowly, w.vague = int32(i), t.form, isLowly(token, capitals), utf8.RuneCountInString(t.stem) < tellingStem
 			if t.conjunction {
 				w.conjunctions++
 			} else if !t.filler || t.acronym && !token.At(lang.Shouted) {
@@ -154,8 +157,8 @@ func (r *reading) note(k key, p place) {
 
 // sensesOf finds the labels' stems at both ends of a word, in a language that has compounds.
 func (r *reading) sensesOf(t *term) []sense {
-	const shortestPart, shortestRest, longestEnding = 4, 3, 4
-	if !compounding[r.code] || t.stop || len(t.letters) <= shortestPart {
+	const shortestPart, shortestRest, longestEnding, longestCompound = 4, 3, 4, 100
+	if !compounding[r.code] || t.stop || len(t.letters) <= shortestPart || len(t.letters) > longestCompound {
 		return nil
 	}
 	senses, known := r.senses[t.letters]
