@@ -14,7 +14,7 @@ build:
 	@echo "Building. The first time takes a few minutes."
 	go build -o catchword .
 
-# The commands alone: no window, no cgo, no system libraries.
+# The commands alone: no window and no cgo.
 headless:
 	@.ci/packages headless
 	CGO_ENABLED=0 go build -tags headless -o dist/catchword-headless .

@@ -72,7 +72,7 @@ func (t tool) output(program string, args ...string) ([]byte, error) {
 	cmd.Env = append(cmd.Environ(), t.env...)
 	out, err := cmd.Output()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w\n%s", program, err, messages.String())
+		return nil, fmt.Errorf("%s: %w\n%s%s", program, err, out, messages.String())
 	}
 	return out, nil
 }

@@ -41,7 +41,7 @@ func packWindows(p *product, work string) error {
 		return err
 	}
 	name := "catchword-" + p.Details.Version + "-windows-" + windows.arch
-	return errors.Join(os.Rename(filepath.Join(work, "setup.exe"), output("%s-setup.exe", name)), zipFolder(filepath.Dir(files.root), output("%s.zip", name)))
+	return errors.Join(os.Rename(filepath.Join(work, "catchword-setup.exe"), output("%s-setup.exe", name)), zipFolder(filepath.Dir(files.root), output("%s.zip", name)))
 }
 
 func zipFolder(folder, to string) error {

@@ -4,7 +4,7 @@ RequestExecutionLevel user
 ManifestDPIAware true
 SetCompressor zlib
 Name "{{.Details.Name}}"
-OutFile setup.exe
+OutFile catchword-setup.exe
 InstallDir "$LOCALAPPDATA\Programs\{{.Details.Name}}"
 
 !define ID "{{.Details.ID}}"
