@@ -176,7 +176,6 @@ func (d *documentList) glimpse() {
 		d.listing = listing
 		d.list.Reload(len(d.listing.IDs))
 		d.summary.SetText(tr("Looking…"))
-		d.w.sidebar.show(listing)
 		replace(d.body, d.list)
 		d.open(0)
 	})
@@ -237,6 +236,9 @@ func (d *documentList) placeCursor(before app.View) {
 		d.mark(-1, false)
 	}
 }
+
+// empty is true of a library with no document, or none that has been read yet. A glimpse has rows, but no counts.
+func (d *documentList) empty() bool { return d.listing.Counts[app.Everything]+len(d.listing.IDs) == 0 }
 
 func (d *documentList) find(id library.ID) int { return slices.Index(d.listing.IDs, id) }
 

@@ -130,7 +130,7 @@ func (w *Window) viewItems() (items []*fyne.MenuItem) {
 func (w *Window) focusSearch() {
 	if tags, managing := w.tools[w.tool].(*tagsScreen); managing {
 		w.native.Canvas().Focus(tags.filter)
-	} else if w.documents.listing.Counts[app.Everything] > 0 {
+	} else if !w.documents.empty() {
 		w.showTool(noTool)
 		w.panes.Fold(false)
 		w.documents.index.hurry()

@@ -43,7 +43,7 @@ func (w *Window) reopen(paths []string, step func()) {
 // readAhead reads a library while the window is still being drawn. Any error comes again when it is listed.
 func (w *Window) readAhead(desk *app.Desk) {
 	w.work.Go(func() {
-		if ids, _ := desk.Library.IDs(); len(ids) < largeLibrary { // A large one would hold up its own first rows.
+		if last, _, _ := desk.Library.Extent(); last < largeLibrary { // A large one would hold up its own first rows.
 			_, _, _ = desk.Shelf().List(w.alive, app.View{Status: app.NeedsAttention}, 0)
 		}
 	})

@@ -121,7 +121,7 @@ func (w *Window) present() {
 	case w.tool != noTool:
 		replace(w.body, w.tools[w.tool].content())
 		title = toolKinds()[w.tool-manuscriptTool].label + " – " + appName
-	case w.documents.listing.Counts[app.Everything] > 0:
+	case !w.documents.empty():
 		title = w.presentDocuments()
 	case !w.documents.listed:
 	case w.imports.importing() || w.review.id != 0:
