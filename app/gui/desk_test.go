@@ -11,6 +11,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/widget"
 
 	"catchword/app"
 	"catchword/core/method"
@@ -184,5 +185,25 @@ func TestLayoutOrderAndLanguageAreRemembered(t *testing.T) {
 	u.sees("2 documenti", "Per titolo", "Da rivedere")
 	if size, view := u.native.Canvas().Size(), u.documents.view; size.Width != 1200 || u.docks["phrases"].Width != 333 || view.Status != app.Inbox {
 		t.Errorf("the window is %v, and shows %v", size, view)
+	}
+}
+
+// focusSpy knows whether it has the keyboard, which is when a field's cursor blinks.
+type focusSpy struct {
+	widget.Button
+	focused bool
+}
+
+func (s *focusSpy) FocusGained() { s.focused = true }
+func (s *focusSpy) FocusLost()   { s.focused = false }
+
+func TestAClosedDialogLetsGoOfTheKeyboard(t *testing.T) {
+	u, spy := launchWithReports(t, 1), &focusSpy{}
+	spy.ExtendBaseWidget(spy)
+	box := u.ask(question{content: spy})
+	u.native.Canvas().Focus(spy)
+	open := spy.focused
+	if box.hide(); !open || spy.focused {
+		t.Errorf("it has the keyboard: %t while the dialog is open, %t after", open, spy.focused)
 	}
 }

@@ -58,6 +58,7 @@ func (w *Window) ask(q question) *modal {
 	var popUp *widget.PopUp
 	m := &modal{bindings: q.bindings}
 	m.hide = func() {
+		w.native.Canvas().Unfocus() // A field's cursor would blink on unseen, and have the whole window drawn each time.
 		popUp.Hide()
 		if w.forget(m); q.onClose != nil {
 			q.onClose()
