@@ -59,6 +59,9 @@ const (
 // Is reports whether the word has any of the facts.
 func (w *Word) Is(facts Shape) bool { return w.Shape&facts != 0 }
 
+// IsContent reports whether the word is more than a stop word, a number or a sign.
+func (w *Word) IsContent() bool { return !w.Is(Stop | Sign | Number | Identifier) }
+
 // IsGrammatical reports whether the word is a preposition or an article.
 func (w *Word) IsGrammatical() bool {
 	return w.Is(Stop) && (w.Usual == Adposition || w.Usual == Determiner) && !w.Is(AllCapitals)

@@ -72,8 +72,3 @@ func idfOf(a *phrase.Analysis) (feature.IDF, error) {
 	}
 	return quick.Statistics.IDF(a.Vocabulary.Language.Code), nil
 }
-
-// isContent reports whether a word is more than a stop word, a number or a sign.
-func isContent(word *lang.Word) bool {
-	return !word.Is(lang.Stop | lang.Sign | lang.Number | lang.Identifier)
-}

@@ -41,7 +41,7 @@ func (g *wordGraph) number(a *phrase.Analysis, chosen []bool) {
 func (g *wordGraph) numberContent(a *phrase.Analysis) {
 	chosen := slices.Clone(a.Nominals())
 	for i := range chosen {
-		chosen[i] = chosen[i] || isContent(a.Tokens[i].Word)
+		chosen[i] = chosen[i] || a.Tokens[i].IsContent()
 	}
 	g.number(a, chosen)
 }
@@ -83,7 +83,7 @@ func (g *wordGraph) linkOutside(tokens []lang.Token, window int, weight float32)
 	}
 	nodes := make([]int32, len(tokens))
 	for i, token := range tokens {
-		if nodes[i] = noNode; token.Tag <= lang.Adjective && isContent(token.Word) {
+		if nodes[i] = noNode; token.Tag <= lang.Adjective && token.IsContent() {
 			nodes[i] = g.nodeFor(token.Word)
 		}
 	}

@@ -30,7 +30,7 @@ type term struct {
 func appendTerms(terms []term, tokens []lang.Token, count float32) []term {
 	var previous uint64
 	for _, token := range tokens {
-		if token.Is(lang.Stop | lang.Sign | lang.Number | lang.Identifier) {
+		if !token.IsContent() {
 			previous = 0
 			continue
 		}

@@ -38,7 +38,7 @@ func TermsOf(tokens []lang.Token, idf feature.IDF) Terms {
 	places := make(map[uint64]int)
 	var counts []float32
 	for _, token := range tokens {
-		if token.Is(lang.Stop | lang.Sign | lang.Number | lang.Identifier) {
+		if !token.IsContent() {
 			continue
 		}
 		at, known := places[token.Fingerprint.Hash]
