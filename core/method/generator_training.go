@@ -25,7 +25,8 @@ func Generators() (names []string) {
 // GeneratorCourse returns the course that one of Generators is trained by.
 func GeneratorCourse(name string) learn.Course {
 	g := generators[slices.Index(Generators(), name)]
-	return learn.Course{Seed: networkSeed, Epochs: g.epochs, Batch: 32, Rate: g.rate, Decay: networkDecay, Patience: 1}
+	// One that starts from the first is worse than that until its rate has fallen, so it needs patience.
+	return learn.Course{Seed: networkSeed, Epochs: g.epochs, Batch: 32, Rate: g.rate, Decay: networkDecay, Patience: 2}
 }
 
 // Groundwork is what a generator's training builds on.

@@ -39,7 +39,8 @@ func hintsOf(votes []precedent.Vote) (hints []string) {
 	return hints
 }
 
-var retrievedShare, extractedShare, scorerPower float32 = 1, 1, 1
+// The paper has 1 for each of these. They were chosen on dev data.
+const retrievedShare, extractedShare, scorerPower = 0.5, 0.3, 0.25
 
 // merge is the paper's Algorithm 1. The retrieved and the extracted phrases' scores are scaled to
 // the mean of the generated ones', each phrase's are added up, and the scorer weighs the sum.
@@ -55,7 +56,7 @@ func merge(writer *generate.Writer, generated []generate.Phrase, votes []precede
 	all.Add(extracted, extractedShare*meanScore(generated)/meanScore(extracted))
 	merged := all.Best()
 	for i, chance := range writer.Judge(merged) {
-		merged[i].Score *= float32(math.Pow(float64(chance), float64(scorerPower)))
+		merged[i].Score *= float32(math.Pow(float64(chance), scorerPower))
 	}
 	return merged
 }
