@@ -39,15 +39,18 @@ func pack(names []string) error {
 	}
 	for _, name := range names {
 		fmt.Printf("Packaging: %s. The first build for a system takes a few minutes.\n", name)
-		work := filepath.Join(dist, "work", name)
+		work := filepath.Join(dist, "work-"+name)
 		if err := errors.Join(os.RemoveAll(work), os.MkdirAll(work, 0o755)); err != nil {
 			return err
 		}
 		if err := formats[name](p, work); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
+		if err := os.RemoveAll(work); err != nil {
+			return err
+		}
 	}
-	return os.RemoveAll(filepath.Join(dist, "work"))
+	return nil
 }
 
 // output names a finished package, and removes an older one.
