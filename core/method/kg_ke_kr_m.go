@@ -12,7 +12,7 @@ import (
 // keyphrases of similar documents, an extractor scales the attention that each word gets, and the
 // phrases of all three are merged.
 //
-// The paper takes the three documents with the highest Jaccard similarity. Ours is the cosine of
+// The paper takes the few documents with the highest Jaccard similarity. Ours is the cosine of
 // TF-IDF vectors, since no text is bundled, and a hundred documents vote.
 var kgKEKRM = generator{
 	Info: Info{
@@ -39,10 +39,10 @@ func hintsOf(votes []precedent.Vote) (hints []string) {
 	return hints
 }
 
-// The paper has 1 for each of these. They were chosen on dev data.
+// These were chosen on dev data. With 1 for each, the sum is the paper's.
 const retrievedShare, extractedShare, scorerPower = 0.5, 0.3, 0.25
 
-// merge is the paper's Algorithm 1. The retrieved and the extracted phrases' scores are scaled to
+// merge joins the three lists. The retrieved and the extracted phrases' scores are scaled to
 // the mean of the generated ones', each phrase's are added up, and the scorer weighs the sum.
 func merge(writer *generate.Writer, generated []generate.Phrase, votes []precedent.Vote) []generate.Phrase {
 	var retrieved []generate.Phrase
