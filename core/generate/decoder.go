@@ -1,6 +1,10 @@
 package generate
 
-import "catchword/core/nn"
+import (
+	"slices"
+
+	"catchword/core/nn"
+)
 
 // A prompt is the rows that the decoder is to run on: all the words of known phrases, or one step of a search.
 type prompt struct {
@@ -10,6 +14,11 @@ type prompt struct {
 	phrases, passages []nn.Span
 	// starts has the state before each phrase.
 	starts *nn.Tensor
+}
+
+// owner is the number of the passage that the rows belong to.
+func (p prompt) owner(rows nn.Span) int {
+	return slices.IndexFunc(p.passages, func(passage nn.Span) bool { return passage.End >= rows.End })
 }
 
 // spell returns the prompt for each passage's phrases, with a row for each word and one for the end.
@@ -54,6 +63,17 @@ type choice struct {
 	firsts []int
 }
 
+// columns lists the ways to give a word in one passage.
+func (c choice) columns(r *reading, owner int, w *word) (columns []int) {
+	for i, m := range r.memories {
+		columns = append(columns, m.sequences[owner].places(w, c.firsts[i])...)
+	}
+	if w.column != unknownColumn || columns == nil {
+		columns = append(columns, w.column)
+	}
+	return columns
+}
+
 func (n *Network) choose(g *nn.Graph, r *reading, p prompt, now glance, past history) choice {
 	text, gazes := r.memories[0], r.memories[0].gazes(p.passages)
 	// Each of these is a list of terms to add up.
@@ -75,7 +95,11 @@ func (n *Network) choose(g *nn.Graph, r *reading, p prompt, now glance, past his
 		scores := g.Add(append(copying, g.Match(g.Dense(m.copyQuery, both), m.copyKeys, m.gazes(p.passages)))...)
 		parts, firsts, copying = append(parts, scores), append(firsts, firsts[len(firsts)-1]+scores.Cols), nil
 	}
-	return choice{g.Concat(parts...), firsts}
+	next := choice{g.Concat(parts...), firsts}
+	if n.Correlated {
+		next.logits = g.Add(next.logits, n.correlation.repeat(g, r, p, now, past, next))
+	}
+	return next
 }
 
 // hear is what the states that the decoder attends to add to its voice.

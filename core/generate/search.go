@@ -31,7 +31,8 @@ type search struct {
 func (s search) run(earlier [][]*word, width int) []Phrase {
 	g, r := &s.searching, s.reading
 	g.Reset()
-	past := s.glance(g, r, r.spell(g, [][][]*word{earlier}))
+	written := r.spell(g, [][][]*word{earlier})
+	past := s.glance(g, r, written)
 	var found Tally
 	beam, states := []hypothesis{{chance: 1}}, r.starts
 	for length := 0; length <= mostWords && len(beam) > 0; length++ {
@@ -42,7 +43,7 @@ func (s search) run(earlier [][]*word, width int) []Phrase {
 		}
 		p.starts = g.Gather(states, parents)
 		now := s.glance(g, r, p)
-		c := s.choose(g, r, p, now, history{past, []nn.Gaze{{Queries: rows, Keys: nn.Span{End: past.states.Rows}}}})
+		c := s.choose(g, r, p, now, history{past, written.previous, []nn.Gaze{{Queries: rows, Keys: nn.Span{End: past.states.Rows}}}})
 		var longer []hypothesis
 		for row, h := range beam {
 			chances := s.chances(c, row)

@@ -78,14 +78,7 @@ func (n *Network) writingLoss(g *nn.Graph, r *reading, batch []Lesson) *nn.Tenso
 	for owner := range phrases {
 		for _, words := range phrases[owner] {
 			for _, w := range words {
-				var columns []int
-				for i, m := range r.memories {
-					columns = append(columns, m.sequences[owner].places(w, c.firsts[i])...)
-				}
-				if w.column != unknownColumn || columns == nil {
-					columns = append(columns, w.column)
-				}
-				right = append(right, columns)
+				right = append(right, c.columns(r, owner, w))
 			}
 			right = append(right, []int{endColumn})
 		}

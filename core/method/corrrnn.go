@@ -11,5 +11,5 @@ var corrRNN = generator{
 		Checks:  []Check{onACM("distinct@10", "copyrnn"), onACM("F1@5", ""), onACM("absent-R@10", "")},
 	},
 	Architecture: generate.Architecture{Correlated: true},
-	epochs:       2, rate: 1.5e-3,
+	epochs:       1, rate: 8e-4,
 }
