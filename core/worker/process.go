@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime"
 	"sync"
 )
 
@@ -120,7 +121,7 @@ func (c *child) kill() {
 // upgrade that replaces the file.
 func ownBinary() (string, error) {
 	const image = "/proc/self/exe"
-	if _, err := os.Stat(image); err == nil {
+	if _, err := os.Stat(image); err == nil && runtime.GOOS == "linux" { // Wine shows it too.
 		return image, nil
 	}
 	return os.Executable()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"runtime"
 	"slices"
@@ -107,7 +108,7 @@ func (g *gaps) recognise(ctx context.Context, s *session, pages []page, language
 		switch {
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
-		case errors.Is(err, draft.ErrNeedsOCR):
+		case errors.Is(err, draft.ErrNeedsOCR), errors.Is(err, draft.ErrTooSlow):
 			g.obstacle, left = err, append(left, number)
 		case err != nil:
 			g.broken = append(g.broken, number)
@@ -162,7 +163,7 @@ func (s *session) recognise(ctx context.Context, tesseract *ocr.Session, numbers
 }
 
 func recogniseImage(ctx context.Context, tesseract *ocr.Session, drawn reply) reading {
-	ctx, cancel := context.WithTimeout(ctx, draft.MaxScanTime)
+	ctx, cancel := context.WithTimeoutCause(ctx, draft.MaxScanTime, fmt.Errorf("%w: the limit for recognising one page is %v", draft.ErrTooSlow, draft.MaxScanTime))
 	defer cancel()
 	pages, err := tesseract.Read(ctx, ocr.Image{Content: io.NewSectionReader(bytes.NewReader(drawn.Image), 0, int64(len(drawn.Image))), DPI: drawn.DPI})
 	if err != nil || len(pages) == 0 {
