@@ -153,7 +153,9 @@ func TestTheUsersOrderOutlivesNewSuggestionsAndNames(t *testing.T) {
 	importPaths(t, o.Desk, o.write("1.txt", "Offer: e1; a1; c1"))
 	o.did(o.RenameTag("c1", "z1"))
 	o.shows("+z1;+a1;e1")
-	o.edit(func(doc *library.Document) { Reword(doc, doc.Tags()[1], "y1") })
+	o.edit(func(doc *library.Document) {
+		replaceTag(doc, doc.Tags()[1], library.Decision{Phrase: "y1", State: library.Accepted})
+	})
 	o.shows("+z1;+y1;e1;-a1")
 	if got := get(t, o.Desk, 1).Kept(); !slices.Equal(got, []string{"z1", "y1"}) {
 		t.Errorf("kept: %q", got)

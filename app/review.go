@@ -26,12 +26,8 @@ func AcceptRecommended(doc *library.Document) {
 	doc.Reviewed = true
 }
 
-// Reword replaces a tag with a phrase of the user's. An offered tag that is
+// replaceTag puts a decision in the place of a tag. An offered tag that is
 // replaced by a different one counts as rejected.
-func Reword(doc *library.Document, tag library.Tag, wording string) {
-	replaceTag(doc, tag, library.Decision{Phrase: wording, State: library.Accepted})
-}
-
 func replaceTag(doc *library.Document, tag library.Tag, with library.Decision) {
 	old := library.Decision{Phrase: tag.Phrase, URI: tag.URI, State: library.Rejected}
 	if tag.State == library.Added {

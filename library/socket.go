@@ -59,7 +59,7 @@ func (l *Library) Listen() (net.Listener, error) {
 		}
 		_ = os.Remove(spare) // It is empty.
 	}
-	return nil, fmt.Errorf("commands cannot reach this window: %w", err)
+	return nil, fmt.Errorf("opening its socket: %w", err)
 }
 
 func listenIn(folder string) (net.Listener, error) {

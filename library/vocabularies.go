@@ -72,7 +72,7 @@ func (l *Library) listVocabularies() ([]VocabularyInfo, error) {
 	return s.infos, nil
 }
 
-// sweepVocabularies deletes the files of editions that are gone. Windows refuses while one is mapped, and a later sweep tries again.
+// sweepVocabularies deletes the files of editions that are gone. If that fails, a later sweep tries again.
 func (l *Library) sweepVocabularies(files map[int][]string) {
 	for _, info := range l.vocabularies.infos {
 		if delete(files, info.Number); info.Previous != nil && !hasAllVectors(l.dir, info) {

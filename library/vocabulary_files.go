@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -92,7 +93,11 @@ func verifyConcepts(dir string, info VocabularyInfo) error {
 }
 
 // mapFile maps a file for as long as the process lives, since labels that were handed out point into it.
+// Windows could then not delete or replace it, so there it is read.
 func mapFile(path string) ([]byte, error) {
+	if runtime.GOOS == "windows" {
+		return os.ReadFile(path)
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err

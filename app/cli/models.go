@@ -131,7 +131,7 @@ type buildCommand struct {
 	Only    []string `placeholder:"NAME" help:"Build only these models."`
 	Without []string `placeholder:"CODE" help:"Leave out these languages' keyphrase corpora, to measure transfer."`
 	Frozen  bool     `help:"Train the deep model's head alone, to measure what fine-tuning adds."`
-	Share   float64  `default:"1" help:"Scale how much text the deep model reads in training."`
+	Share   float64  `default:"1" help:"Scale how much text the networks read in training."`
 	training
 }
 

@@ -13,9 +13,10 @@ import (
 	"catchword/library"
 )
 
+// patience keeps a long scan from hiding the files that were read beside it. Tests lengthen it, to keep their order.
+var patience = time.Second
+
 const (
-	// patience keeps a long scan from hiding the files that were read beside it.
-	patience = time.Second
 	// importsAtOnce lets a file that is dropped overtake a long import.
 	importsAtOnce = 2
 )

@@ -39,6 +39,7 @@ var (
 
 func TestMain(m *testing.M) {
 	worker.Main()
+	patience = time.Minute
 	if os.Getenv(inRealWindow) == "" {
 		speak("en")
 		m.Run()
