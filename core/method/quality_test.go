@@ -20,9 +20,9 @@ func TestQualityOnDevData(t *testing.T) {
 		quick, deep float64
 	}{
 		{"inspec", method.Index, 41.5, 46.5},
-		{"acm", method.Author, 18.8, 19.5},
-		{"papyrus-fr", method.Author, 29.5, 30.5},
-		{"scielo-pt", method.Author, 17.5, 18.3},
+		{"acm", method.Author, 18.8, 20.2},
+		{"papyrus-fr", method.Author, 29.5, 31.1},
+		{"scielo-pt", method.Author, 17.5, 21.8},
 		{"arabic-wiki", method.Author, 33, 33},
 		{"ru-news", method.Tags, 31, 32},
 	} {
