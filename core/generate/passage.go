@@ -36,7 +36,7 @@ type passage struct {
 // starts returns the first tokens of the passages that stand for a document: its opening, and
 // those in which its recurring noun phrases are thickest.
 func starts(a *phrase.Analysis) []int {
-	worth := make([]float64, (len(a.Tokens)+passageTokens/2)/passageTokens+1)
+	worth := make([]float64, len(a.Tokens)/passageTokens+1)
 	for _, c := range a.NounPhrases() {
 		for _, o := range c.Occurrences {
 			worth[int(o.Start)/passageTokens] += math.Log(float64(len(c.Occurrences)))

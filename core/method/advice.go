@@ -36,7 +36,7 @@ const (
 )
 
 // Advice is how much the keyphrases of similar documents count beside the deep model's own view.
-// It serves the style Author, the only one that gained on held-out data.
+// It serves the style Author, the only one that clearly gained on held-out data.
 type Advice struct {
 	Shelves precedent.Shelves `json:"-"`
 	// Ranked judges the phrases that the ranking has, and Newcomers the others.
@@ -103,8 +103,11 @@ func (v *Adviser) Rank(ctx context.Context, a *phrase.Analysis, style Style) (Ra
 // Describe appends newcomers to a ranking's entries, and gives the features of the old and of the new.
 // It returns no entries if the document is too short, or none is like it.
 func (v *Adviser) Describe(a *phrase.Analysis, own []Entry) (entries []Entry, ranked, newcomers classify.Matrix) {
+	if len(own) == 0 || !saysEnough(a) {
+		return nil, ranked, newcomers
+	}
 	poll := v.finder.Poll(a, precedents)
-	if len(own) == 0 || len(poll.Votes) == 0 || !saysEnough(a) {
+	if len(poll.Votes) == 0 {
 		return nil, ranked, newcomers
 	}
 	entries, v.votes = own, append(v.votes[:0], make([]precedent.Vote, len(own))...)

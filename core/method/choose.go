@@ -76,7 +76,7 @@ func next(a *phrase.Analysis, entries []Entry) Entry {
 		least = best.Score * allButAsGood
 	}
 	for i := range entries {
-		if whole := &entries[i]; whole.Score > least && whole.Outside == "" && whole.Bag.Relate(&best.Bag) == phrase.Narrower &&
+		if whole := &entries[i]; whole.Score > least && whole.Bag.Relate(&best.Bag) == phrase.Narrower &&
 			phrase.Covered(best.Candidate, whole.Candidate) > samePassages && a.StandsAlone(whole.Candidate) && (!noun || a.IsInseparable(whole.Candidate)) {
 			chosen, least = *whole, whole.Score
 		}
@@ -94,10 +94,7 @@ func novelty(entry, listed *Entry) float32 {
 	case phrase.Equivalent:
 		return 0
 	}
-	var covered, covering float32
-	if entry.Outside == "" && listed.Outside == "" {
-		covered, covering = phrase.Covered(entry.Candidate, listed.Candidate), phrase.Covered(listed.Candidate, entry.Candidate)
-	}
+	covered, covering := phrase.Covered(entry.Candidate, listed.Candidate), phrase.Covered(listed.Candidate, entry.Candidate)
 	nested := relation != phrase.Sharing
 	switch {
 	// A narrower phrase is always covered, so it is a repeat only if it covers the other too.

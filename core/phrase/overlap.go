@@ -5,7 +5,7 @@ import (
 )
 
 // Covered returns the share of c's occurrences that have a token in common with
-// one of other's.
+// one of other's. It is 0 for a phrase from outside the text, which has none.
 func Covered(c, other *Candidate) float32 {
 	covered, rest := 0, other.Occurrences
 	for _, o := range c.Occurrences {
@@ -16,7 +16,7 @@ func Covered(c, other *Candidate) float32 {
 			covered++
 		}
 	}
-	return float32(covered) / float32(len(c.Occurrences))
+	return float32(covered) / float32(max(len(c.Occurrences), 1))
 }
 
 // Relation is how one phrase's words stand to another's.
