@@ -12,8 +12,8 @@ import (
 
 const precedentsFile = "models/precedents.bin"
 
-// shelved are the corpora of precedents. The German, Spanish and Arabic ones are too small and too narrow:
-// they gained nothing on dev, and gave a geophysics book the keyphrases of digital editions.
+// shelved are the corpora of precedents. The German, Spanish and Arabic ones are left out:
+// so small and narrow a shelf puts its own field's keyphrases on other subjects.
 var shelved = []string{"acm", "papyrus-en", "krapivin-abstracts", "papyrus-fr", "scielo-pt"}
 
 // strays are unlike anything on the shelves, and teach when to add nothing.
