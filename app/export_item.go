@@ -118,7 +118,7 @@ func (run *exportRun) tags(doc *library.Document) (tags []library.Tag) {
 		if !d.State.Kept() {
 			continue
 		}
-		tag := library.Tag{Suggestion: library.Suggestion{Phrase: d.Phrase, URI: d.URI}, State: d.State}
+		tag := library.Tag{Phrase: d.Phrase, URI: d.URI, State: d.State}
 		if i := slices.IndexFunc(doc.Offers.Suggestions, func(s library.Suggestion) bool {
 			return d.URI != "" && s.URI == d.URI || (d.URI == "" || s.URI == "") && strings.EqualFold(s.Phrase, d.Phrase)
 		}); i >= 0 {
@@ -149,7 +149,7 @@ func (run *exportRun) termsOf(doc *library.Document, record *catalogue.Record) (
 	kept := slices.DeleteFunc(slices.Clone(doc.Decisions), func(d library.Decision) bool { return !d.State.Kept() })
 	decisions, subjects := places(kept, func(d library.Decision) string { return d.Phrase }), places(record.Subjects, catalogue.Subject.Name)
 	for _, tag := range run.tags(doc) {
-		term := catalogue.Term{Subject: catalogue.Subject{Label: tag.Phrase, URI: tag.URI}, Maker: catalogue.Machine, Confidence: tag.Score, Date: time.Now()}
+		term := catalogue.Term{Label: tag.Phrase, URI: tag.URI, Maker: catalogue.Machine, Confidence: tag.Score, Date: time.Now()}
 		if i, decided := decisions[tag.Phrase]; decided {
 			if term.Date = time.Unix(kept[i].Time, 0); kept[i].State == library.Added && !kept[i].Auto {
 				term.Maker = catalogue.Typed

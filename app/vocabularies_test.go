@@ -169,7 +169,7 @@ func TestSubdivisions(t *testing.T) {
 	id := importText(t, desk, hives)
 	terms, err := desk.Terms()
 	check(t, err)
-	bees := library.Tag{Suggestion: library.Suggestion{Phrase: "Bees", URI: "http://farm/bees"}, State: library.Accepted}
+	bees := library.Tag{Phrase: "Bees", URI: "http://farm/bees", State: library.Accepted}
 	check(t, desk.Library.Edit([]library.ID{id}, func(doc *library.Document) {
 		terms.Decide(doc, "bees", library.Accepted)
 		terms.Subdivide(doc, bees, "United Kingdom")

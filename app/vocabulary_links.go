@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"catchword/library"
 )
@@ -11,12 +12,12 @@ import (
 // linkDecisions gives every decision on a concept its URI and preferred label, unless that is done for these vocabularies.
 func (d *Desk) linkDecisions(count *Loaded) error {
 	infos, err := d.Library.Vocabularies()
-	state := ""
+	var state strings.Builder
 	for _, info := range infos {
-		state += fmt.Sprintln(info.Number, info.Checksum)
+		state.WriteString(fmt.Sprintln(info.Number, info.Checksum))
 	}
 	done, doneErr := d.Library.DoneFor(library.Linking)
-	if err = cmp.Or(err, doneErr); err != nil || done == state {
+	if err = cmp.Or(err, doneErr); err != nil || done == state.String() {
 		return err
 	}
 	defer collector.working()()
@@ -32,7 +33,7 @@ func (d *Desk) linkDecisions(count *Loaded) error {
 	if err != nil {
 		return err
 	}
-	return d.Library.MarkDone(library.Linking, state)
+	return d.Library.MarkDone(library.Linking, state.String())
 }
 
 // linker remembers what each tag became, since most recur.

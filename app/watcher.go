@@ -189,7 +189,7 @@ func (w *watcher) opens(path string) bool {
 // fail notes that a path cannot be opened, unless that is known.
 func (w *watcher) fail(path string, err error) {
 	if _, known := w.failures[path]; !known {
-		w.failures[path] = failure{Imported: Imported{Path: path, Name: path, Err: err}, round: w.rounds}
+		w.failures[path] = failure{Path: path, Name: path, Err: err, round: w.rounds}
 	}
 }
 

@@ -18,17 +18,15 @@ var writeFormat = flag.Bool("write-format", false, "write testdata's library for
 // released is the document in testdata's libraries, with every stored field set.
 func released() Document {
 	return Document{
-		Entry: Entry{
-			ID: 1, Revision: 2, Content: 1, Added: 1700000000,
-			Source: Source{Path: "/no/caf\xe9.jsonl", Record: "r1", Digest: Digest{1, 2, 3}, Size: 4, Modified: 5},
-			Copies: []string{"/no/copy"}, Title: "Bees", Lang: "en", Style: "index", Method: "quick", Pending: "deep",
-			Preview: []string{"bees"}, Warnings: []string{"page 2"}, Protected: true, Missing: true, Reviewed: true,
-			Decisions: []Decision{
-				{Phrase: "bees", State: Accepted, URI: "urn:bees", Time: 1700000001}, {Phrase: "نحل", State: Added, Time: 1700000002, Auto: true},
-			},
-			Year: 2021, Doubt: 0.85, Corrections: Facts{"Bees", "en", "index", 2021}, AsRead: Facts{"Bee", "nl", "author", 2020},
-			Order: []string{"نحل"}, Folders: []string{"no"}, Given: []string{"نحل"}, Requests: 2, Urgent: true,
+		ID: 1, Revision: 2, Content: 1, Added: 1700000000,
+		Source: Source{Path: "/no/caf\xe9.jsonl", Record: "r1", Digest: Digest{1, 2, 3}, Size: 4, Modified: 5},
+		Copies: []string{"/no/copy"}, Title: "Bees", Lang: "en", Style: "index", Method: "quick", Pending: "deep",
+		Preview: []string{"bees"}, Warnings: []string{"page 2"}, Protected: true, Missing: true, Reviewed: true,
+		Decisions: []Decision{
+			{Phrase: "bees", State: Accepted, URI: "urn:bees", Time: 1700000001}, {Phrase: "نحل", State: Added, Time: 1700000002, Auto: true},
 		},
+		Year: 2021, Doubt: 0.85, Corrections: Facts{"Bees", "en", "index", 2021}, AsRead: Facts{"Bee", "nl", "author", 2020},
+		Order: []string{"نحل"}, Folders: []string{"no"}, Given: []string{"نحل"}, Requests: 2, Urgent: true,
 		Offers: Offers{Printed: []string{"Apis"}, Suggestions: []Suggestion{{"bees", 0.75, true, [][2]int{{0, 4}}, "urn:bees", 5}}},
 		Text: &read.Document{
 			ID: "r1", Title: "Bees", Lang: "en", Keywords: []string{"Apis"}, Text: "Bees\nThey hum.",

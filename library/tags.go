@@ -73,7 +73,7 @@ func (e *Entry) Tags(offers Offers) []Tag {
 		k := e.tagKey(phrase)
 		i := index.find(k, func(i int) bool { return sameConcept(tags[i].URI, uri) })
 		if i < 0 {
-			i, tags = len(tags), append(tags, Tag{Suggestion: Suggestion{Phrase: phrase, URI: uri}, State: Suggested})
+			i, tags = len(tags), append(tags, Tag{Phrase: phrase, URI: uri, State: Suggested})
 			index.set(i, k)
 		}
 		return &tags[i]

@@ -63,7 +63,7 @@ func TestTheScrollBarReachesBothEnds(t *testing.T) {
 	text := book()
 	r, _ := showText(t, text, nil)
 	r.MouseDown(press(fyne.NewPos(r.Size().Width-4, 5)))
-	if r.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(0, 5000)}}); r.InView().End != len(text) {
+	if r.Dragged(&fyne.DragEvent{Position: fyne.NewPos(0, 5000)}); r.InView().End != len(text) {
 		t.Errorf("at the bottom: %v of %d", r.InView(), len(text))
 	}
 	if r.Dragged(&fyne.DragEvent{}); r.InView().Start != 0 {
@@ -72,7 +72,7 @@ func TestTheScrollBarReachesBothEnds(t *testing.T) {
 }
 
 func press(at fyne.Position) *desktop.MouseEvent {
-	return &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}, Button: desktop.MouseButtonPrimary}
+	return &desktop.MouseEvent{Position: at, Button: desktop.MouseButtonPrimary}
 }
 
 func middleOf(r *Reader, part Range) fyne.Position {
@@ -92,7 +92,7 @@ func TestDraggingSelectsWholeWords(t *testing.T) {
 		var got string
 		r, _ := showText(t, c.text, func(words string) { got = words })
 		r.MouseDown(press(middleOf(r, rangeOf(c.text, c.from))))
-		r.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: middleOf(r, rangeOf(c.text, c.to))}})
+		r.Dragged(&fyne.DragEvent{Position: middleOf(r, rangeOf(c.text, c.to))})
 		if r.DragEnd(); r.action.Visible() {
 			test.Tap(r.action)
 		}

@@ -47,7 +47,7 @@ func TestASuggestionThatTheTextLacksIsMarked(t *testing.T) {
 	u.sees("The phrase is not in the text.")
 
 	present, absent := newFacetRow(), newFacetRow()
-	showCompared(app.ComparedPhrase{Keyphrase: method.Keyphrase{Spans: make([]phrase.Span, 1)}, Methods: 2}, 3, present)
+	showCompared(app.ComparedPhrase{Spans: make([]phrase.Span, 1), Methods: 2}, 3, present)
 	showCompared(app.ComparedPhrase{Methods: 2}, 3, absent)
 	u.expects([]string{present.count.Text(), absent.count.Text()}, "2/3", "not in the text · 2/3")
 }

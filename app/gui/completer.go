@@ -49,7 +49,7 @@ type offer struct {
 }
 
 func suggestedOffer(phrase, mark string) offer {
-	return offer{Facet: app.Facet{Label: phrase}, aside: cmp.Or(mark, tr("suggested"))}
+	return offer{Label: phrase, aside: cmp.Or(mark, tr("suggested"))}
 }
 
 func newCompleter(w *Window, placeholder string, chosen func(phrase string)) *completer {
@@ -113,7 +113,7 @@ func (c *completer) typed(text string) {
 		c.offer(nil)
 		return
 	}
-	c.offer(append([]offer{{Facet: app.Facet{Label: text}}}, c.stillFitting(text)...))
+	c.offer(append([]offer{{Label: text}}, c.stillFitting(text)...))
 	terms, lang := c.lookup()
 	fetch(ctx, c.w, func(desk *app.Desk) ([]offer, error) { return offersFor(desk, terms, lang, text) }, func(found []offer) {
 		if c.current == 0 { // Once the user is picking, the rows stay put.
@@ -145,7 +145,7 @@ func offersFor(desk *app.Desk, terms *app.Terms, lang, text string) (offers []of
 	}
 	if terms != nil {
 		for _, concept := range terms.Complete(text, lang, conceptCompletions) {
-			add(offer{Facet: app.Facet{Label: concept.Label}, uri: concept.URI, via: viaOf(concept, text)})
+			add(offer{Label: concept.Label, uri: concept.URI, via: viaOf(concept, text)})
 		}
 	}
 	return offers, err

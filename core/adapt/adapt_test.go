@@ -260,7 +260,7 @@ func TestAgreementRunsFromTheWorstListToTheBest(t *testing.T) {
 }
 
 func TestAConceptStandsForAPhraseThatTheTextLacks(t *testing.T) {
-	concept := listed{Keyphrase: method.Keyphrase{Phrase: "Machine learning", URI: "urn:1", Score: 0.3}}
+	concept := listed{Phrase: "Machine learning", URI: "urn:1", Score: 0.3}
 	list := merge(nil, []listed{concept}, []method.Keyphrase{{Phrase: "machine learning", Score: 0.5}, {Phrase: "statistics", Score: 0.2}})
 	if len(list) != 2 || list[0].URI != "urn:1" || list[1].Phrase != "statistics" {
 		t.Errorf("got %+v", list)

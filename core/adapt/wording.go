@@ -1,6 +1,7 @@
 package adapt
 
 import (
+	"slices"
 	"strings"
 
 	"catchword/core/lang"
@@ -34,11 +35,8 @@ func short(hash uint64) uint32 { return uint32(packed.Mix(hash, 0)) }
 // sharedStems counts the stems of w that the other has too.
 func (w *wording) sharedStems(other *wording) (shared int) {
 	for _, stem := range w.stems {
-		for _, theirs := range other.stems {
-			if stem == theirs {
-				shared++
-				break
-			}
+		if slices.Contains(other.stems, stem) {
+			shared++
 		}
 	}
 	return shared

@@ -107,7 +107,7 @@ func (s sentence) conjunction(first, second *mention) *mention {
 	}
 	return &mention{
 		Mention: Mention{first.Start, second.End, first.Head}, opening: first.opening, kind: Nominal, conjoined: true,
-		traits: traits{plural: true, nature: min(first.nature, second.nature)},
+		plural: true, nature: min(first.nature, second.nature),
 	}
 }
 

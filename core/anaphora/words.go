@@ -28,10 +28,10 @@ var pronouns = func() map[string]*pronoun {
 		add(forms.possessive, pronoun{traits: forms.traits, kind: Possessive})
 		add(forms.reflexive, pronoun{traits: forms.traits, kind: Reflexive})
 	}
-	add("these those", pronoun{traits: traits{plural: true, nature: unknown}, kind: Demonstrative})
-	add("who whom", pronoun{traits: traits{nature: human}, kind: Relative})
-	add("which", pronoun{traits: traits{nature: thing}, kind: Relative})
-	add("that whose", pronoun{traits: traits{nature: unknown}, kind: Relative})
+	add("these those", pronoun{plural: true, nature: unknown, kind: Demonstrative})
+	add("who whom", pronoun{nature: human, kind: Relative})
+	add("which", pronoun{nature: thing, kind: Relative})
+	add("that whose", pronoun{nature: unknown, kind: Relative})
 	add("i me we us you", pronoun{kind: Personal, person: speaking})
 	add("my our your", pronoun{kind: Possessive, person: speaking})
 	return table

@@ -14,7 +14,7 @@ import (
 // examples has three features, of which only the second decides the label. A
 // positive is labelled with the given chance.
 func examples(seed uint64, labelled float32) (t *Table, truth []bool) {
-	random, t := rand.New(rand.NewPCG(seed, 0)), &Table{Matrix: Matrix{Width: 3}}
+	random, t := rand.New(rand.NewPCG(seed, 0)), &Table{Width: 3}
 	for range 3000 {
 		row := []float32{random.Float32(), 100 * random.Float32(), 7}
 		truth = append(truth, row[1] > 85)

@@ -27,7 +27,7 @@ func (t *Table) Add(row []float32, label bool, weight float32) {
 	t.Values, t.Labels, t.Weights = append(t.Values, row...), append(t.Labels, label), append(t.Weights, weight)
 }
 
-func (t *Table) empty() *Table { return &Table{Matrix: Matrix{Width: t.Width}} }
+func (t *Table) empty() *Table { return &Table{Width: t.Width} }
 
 // withNegatives keeps every positive and about so many negatives for each.
 func (t *Table) withNegatives(ratio int, random *rand.Rand) *Table {

@@ -31,7 +31,7 @@ type roleScores struct {
 }
 
 // edge stands beyond both ends of a sentence.
-var edge = Word{Folded: "\n", Shape: Sign, Usage: Usage{Usual: NoTag}}
+var edge = Word{Folded: "\n", Shape: Sign, Usual: NoTag}
 
 // nearMiss is the margin, in weight units, within which a second-best tag is
 // about one time in ten the right one.

@@ -16,13 +16,11 @@ import (
 // cites others. The paper tunes λ on each corpus. Ours have no part to tune on, so
 // every λ is 1. With no contexts, it is SingleRank.
 var citeTextRank = registration{
-	Info: Info{
-		Name: "citetextrank", Family: graphBased, Needs: NeedsTagger | NeedsCollection,
-		Citation: "Gollapalli and Caragea 2014",
-		Summary:  "SingleRank with the sentences in which the document cites others, or is cited.",
-		Checks:   []Check{{Corpus: "kdd", Measure: "F1@10", Above: "singlerank"}, {Corpus: "www", Measure: "F1@10", Above: "singlerank"}},
-	},
-	open: func(s setup) (Ranker, error) { return &citeTextRanker{around: s.around}, nil },
+	Name: "citetextrank", Family: graphBased, Needs: NeedsTagger | NeedsCollection,
+	Citation: "Gollapalli and Caragea 2014",
+	Summary:  "SingleRank with the sentences in which the document cites others, or is cited.",
+	Checks:   []Check{{Corpus: "kdd", Measure: "F1@10", Above: "singlerank"}, {Corpus: "www", Measure: "F1@10", Above: "singlerank"}},
+	open:     func(s setup) (Ranker, error) { return &citeTextRanker{around: s.around}, nil },
 }
 
 type citeTextRanker struct {

@@ -6,10 +6,8 @@ package method
 // The paper's decoder is fed its last context. Ours is fed the text's states at the last word, so
 // that training takes all the steps of a phrase at once.
 var copyRNN = generator{
-	Info: Info{
-		Name: "copyrnn", Citation: "Meng, Zhao, Han, He, Brusilovsky and Chi 2017",
-		Summary: "A recurrent network writes phrases word by word, so it can give ones that the text lacks.",
-		Checks:  []Check{onACM("F1@5", "kea"), onACM("absent-R@10", "kea")},
-	},
-	epochs: 5, rate: 3e-3,
+	Name: "copyrnn", Citation: "Meng, Zhao, Han, He, Brusilovsky and Chi 2017",
+	Summary: "A recurrent network writes phrases word by word, so it can give ones that the text lacks.",
+	Checks:  []Check{onACM("F1@5", "kea"), onACM("absent-R@10", "kea")},
+	epochs:  5, rate: 3e-3,
 }

@@ -15,12 +15,10 @@ import (
 // labelling. Those are the selected phrases here; to rank all candidates, each
 // scores the chance that at least one of its occurrences is exactly such a run.
 var sequenceCRF = registration{
-	Info: Info{
-		Name: "crf", Family: supervisedFamily, Needs: NeedsTagger,
-		Citation: "Gollapalli, Li and Yang 2017",
-		Summary:  "A conditional random field that marks keyphrases word by word, from their context.",
-		Checks:   []Check{{Corpus: "inspec", Measure: "F1@10"}},
-	},
+	Name: "crf", Family: supervisedFamily, Needs: NeedsTagger,
+	Citation: "Gollapalli, Li and Yang 2017",
+	Summary:  "A conditional random field that marks keyphrases word by word, from their context.",
+	Checks:   []Check{{Corpus: "inspec", Measure: "F1@10"}},
 	open: func(s setup) (Ranker, error) {
 		r := &crfRanker{taggers: bundledTaggers}
 		if s.model != nil {

@@ -14,13 +14,11 @@ import (
 // passage at a time, so a longer text is the sum of a few that are evenly spread,
 // the nth divided by n. As in the paper's best run, there is no MMR.
 var embedRank = registration{
-	Info: Info{
-		Name: "embedrank", Family: embeddingBased, Needs: NeedsTagger,
-		Citation: "Bennani-Smires et al. 2018",
-		Summary:  "The noun phrases whose meaning is closest to that of the whole document.",
-		Checks:   []Check{published("inspec", 35.6), published("duc2001", 29.5)},
-	},
-	open: plainRanker[embedRanker],
+	Name: "embedrank", Family: embeddingBased, Needs: NeedsTagger,
+	Citation: "Bennani-Smires et al. 2018",
+	Summary:  "The noun phrases whose meaning is closest to that of the whole document.",
+	Checks:   []Check{published("inspec", 35.6), published("duc2001", 29.5)},
+	open:     plainRanker[embedRanker],
 }
 
 const (

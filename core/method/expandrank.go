@@ -15,13 +15,11 @@ import (
 // where sim is the cosine of TF-IDF vectors. The neighbours come from the library
 // or the batch. With none, it is SingleRank.
 var expandRank = registration{
-	Info: Info{
-		Name: "expandrank", Family: graphBased, Needs: NeedsTagger | NeedsCollection,
-		Citation: "Wan and Xiao 2008",
-		Summary:  "SingleRank with the help of the most similar documents of the library or the batch.",
-		Checks:   []Check{{Corpus: "duc2001", Measure: "F1@10", Above: "singlerank"}},
-	},
-	open: func(s setup) (Ranker, error) { return &expandRanker{collection: s.around.Collection}, nil },
+	Name: "expandrank", Family: graphBased, Needs: NeedsTagger | NeedsCollection,
+	Citation: "Wan and Xiao 2008",
+	Summary:  "SingleRank with the help of the most similar documents of the library or the batch.",
+	Checks:   []Check{{Corpus: "duc2001", Measure: "F1@10", Above: "singlerank"}},
+	open:     func(s setup) (Ranker, error) { return &expandRanker{collection: s.around.Collection}, nil },
 }
 
 const (

@@ -9,13 +9,11 @@ import (
 // firstPhrases is the baseline of Gallina, Boudin and Daille: the noun phrases
 // in the order of their first occurrence.
 var firstPhrases = registration{
-	Info: Info{
-		Name: "firstphrases", Family: statistical, Needs: NeedsTagger,
-		Citation: "Gallina, Boudin and Daille 2020",
-		Summary:  "The noun phrases that come first: a baseline.",
-		Checks:   []Check{pke("inspec", 28.1)},
-	},
-	open: plainRanker[firstPhrasesRanker],
+	Name: "firstphrases", Family: statistical, Needs: NeedsTagger,
+	Citation: "Gallina, Boudin and Daille 2020",
+	Summary:  "The noun phrases that come first: a baseline.",
+	Checks:   []Check{pke("inspec", 28.1)},
+	open:     plainRanker[firstPhrasesRanker],
 }
 
 type firstPhrasesRanker struct{ weigher }

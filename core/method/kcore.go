@@ -11,13 +11,11 @@ import (
 // in the part of the word graph where every word has k neighbours. Within a core,
 // frequent words come first.
 var kCore = registration{
-	Info: Info{
-		Name: "kcore", Family: graphBased, Needs: NeedsTagger,
-		Citation: "Rousseau and Vazirgiannis 2015",
-		Summary:  "Single words from the most closely knit part of the graph of words.",
-		Checks:   singleWords,
-	},
-	open: plainRanker[kCoreRanker],
+	Name: "kcore", Family: graphBased, Needs: NeedsTagger,
+	Citation: "Rousseau and Vazirgiannis 2015",
+	Summary:  "Single words from the most closely knit part of the graph of words.",
+	Checks:   singleWords,
+	open:     plainRanker[kCoreRanker],
 }
 
 const kCoreWindow = 4

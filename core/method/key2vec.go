@@ -15,13 +15,11 @@ import (
 // of the phrases in the title or first sentence. The paper trains phrase vectors on
 // abstracts; here a phrase is the sum of its words' static vectors.
 var key2Vec = registration{
-	Info: Info{
-		Name: "key2vec", Family: graphBased, Needs: NeedsTagger,
-		Citation: "Mahata et al. 2018",
-		Summary:  "PageRank on a graph of phrases, biased towards the meaning of the title.",
-		Checks:   reported,
-	},
-	open: plainRanker[key2VecRanker],
+	Name: "key2vec", Family: graphBased, Needs: NeedsTagger,
+	Citation: "Mahata et al. 2018",
+	Summary:  "PageRank on a graph of phrases, biased towards the meaning of the title.",
+	Checks:   reported,
+	open:     plainRanker[key2VecRanker],
 }
 
 const (

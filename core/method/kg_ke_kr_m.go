@@ -15,13 +15,11 @@ import (
 // The paper takes the few documents with the highest Jaccard similarity. Ours is the cosine of
 // TF-IDF vectors, since no text is bundled, and a hundred documents vote.
 var kgKEKRM = generator{
-	Info: Info{
-		Name: "kg-ke-kr-m", Citation: "Chen, Chan, Li, Bing and King 2019",
-		Summary: "Merges phrases that a network writes, phrases that it marks in the text, and those of similar papers.",
-		Checks:  []Check{onACM("F1@5", "copyrnn"), onACM("absent-R@10", "")},
-	},
-	Architecture: generate.Architecture{Guided: true},
-	epochs:       3, rate: 2e-3,
+	Name: "kg-ke-kr-m", Citation: "Chen, Chan, Li, Bing and King 2019",
+	Summary: "Merges phrases that a network writes, phrases that it marks in the text, and those of similar papers.",
+	Checks:  []Check{onACM("F1@5", "copyrnn"), onACM("absent-R@10", "")},
+	Guided:  true,
+	epochs:  3, rate: 2e-3,
 }
 
 // mostRetrieved is how many keyphrases of similar documents are taken.

@@ -13,13 +13,11 @@ import (
 // only. Phrases under the frequency floor or past the cut-off are not dropped but
 // follow all the others, which relaxes both for a short text.
 var kpMiner = registration{
-	Info: Info{
-		Name: "kpminer", Family: statistical,
-		Citation: "El-Beltagy and Rafea 2009",
-		Summary:  "TF-IDF of phrases that repeat and start early, with a boost for compounds.",
-		Checks:   []Check{pke("semeval2010", 23.8)},
-	},
-	open: plainRanker[kpMinerRanker],
+	Name: "kpminer", Family: statistical,
+	Citation: "El-Beltagy and Rafea 2009",
+	Summary:  "TF-IDF of phrases that repeat and start early, with a boost for compounds.",
+	Checks:   []Check{pke("semeval2010", 23.8)},
+	open:     plainRanker[kpMinerRanker],
 }
 
 // The paper's constants. The cut-off counts words.

@@ -15,7 +15,7 @@ func (w *weigher) weigh(candidates []phrase.Candidate, weight func(i int, c *phr
 	w.entries = w.entries[:0]
 	for i := range candidates {
 		c := &candidates[i]
-		w.entries = append(w.entries, Entry{Contender: feature.Contender{Candidate: c}, Score: weight(i, c)})
+		w.entries = append(w.entries, Entry{Candidate: c, Score: weight(i, c)})
 	}
 	return Ranking{Entries: w.entries, Scale: Weights}
 }

@@ -16,13 +16,11 @@ import (
 // kinds of vector, v(w) is w's row in the document's term-term matrix, which needs no
 // training. Only nouns and adjectives are listed, where there is a tagger.
 var localVectors = registration{
-	Info: Info{
-		Name: "lv", Family: embeddingBased,
-		Citation: "Papagiannopoulou, Tsoumakas and Papadopoulos 2020",
-		Summary:  "Single words that come early and keep other company than most words do.",
-		Checks:   singleWords,
-	},
-	open: plainRanker[localVectorRanker],
+	Name: "lv", Family: embeddingBased,
+	Citation: "Papagiannopoulou, Tsoumakas and Papadopoulos 2020",
+	Summary:  "Single words that come early and keep other company than most words do.",
+	Checks:   singleWords,
+	open:     plainRanker[localVectorRanker],
 }
 
 // singleWords is the check of a method that lists words, which only a partial match can credit.

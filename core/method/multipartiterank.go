@@ -12,13 +12,11 @@ import (
 //
 //	w(i,j) += α · exp(1/position(j)) · Σ w(k,i), over the topic's other phrases k
 var multipartiteRank = registration{
-	Info: Info{
-		Name: "multipartiterank", Family: graphBased, Needs: NeedsTagger,
-		Citation: "Boudin 2018",
-		Summary:  "Ranks phrases by their links to other topics, favouring each topic's first.",
-		Checks:   []Check{pke("inspec", 28.9), pke("semeval2010", 16.5)},
-	},
-	open: plainRanker[multipartiteRanker],
+	Name: "multipartiterank", Family: graphBased, Needs: NeedsTagger,
+	Citation: "Boudin 2018",
+	Summary:  "Ranks phrases by their links to other topics, favouring each topic's first.",
+	Checks:   []Check{pke("inspec", 28.9), pke("semeval2010", 16.5)},
+	open:     plainRanker[multipartiteRanker],
 }
 
 const multipartiteAlpha = 1.1

@@ -1,7 +1,6 @@
 package method
 
 import (
-	"catchword/core/feature"
 	"catchword/core/lang"
 	"catchword/core/phrase"
 )
@@ -15,9 +14,9 @@ func saysEnough(a *phrase.Analysis) bool {
 // entryOf returns the entry of a phrase from outside the document, given its words. It may be a candidate too.
 func entryOf(a *phrase.Analysis, text string, words []lang.Token) Entry {
 	if c := a.Find(phrase.Key(words)); c != nil {
-		return Entry{Contender: feature.Contender{Candidate: c, Bag: a.Bag(c)}}
+		return Entry{Candidate: c, Bag: a.Bag(c)}
 	}
-	return Entry{Contender: feature.Contender{Candidate: &phrase.Candidate{Key: phrase.Key(words)}, Bag: phrase.BagOf(words)}, Outside: text}
+	return Entry{Candidate: &phrase.Candidate{Key: phrase.Key(words)}, Bag: phrase.BagOf(words), Outside: text}
 }
 
 // keyphrase spells an entry out.

@@ -10,13 +10,11 @@ import (
 // over its occurrences. The paper allows phrases of up to three words; here longer
 // ones follow all the others.
 var positionRank = registration{
-	Info: Info{
-		Name: "positionrank", Family: graphBased, Needs: NeedsTagger,
-		Citation: "Florescu and Caragea 2017",
-		Summary:  "PageRank on a graph of words, biased towards those that come early and often.",
-		Checks:   []Check{pke("inspec", 31.9), pke("duc2001", 28.0)},
-	},
-	open: plainRanker[positionRanker],
+	Name: "positionrank", Family: graphBased, Needs: NeedsTagger,
+	Citation: "Florescu and Caragea 2017",
+	Summary:  "PageRank on a graph of words, biased towards those that come early and often.",
+	Checks:   []Check{pke("inspec", 31.9), pke("duc2001", 28.0)},
+	open:     plainRanker[positionRanker],
 }
 
 const positionRankLongest = 3

@@ -13,13 +13,11 @@ import (
 // and mostly adds verbs and adverbs; here the tagger, if there is one, takes those out.
 // Phrases that repeat across a stop word are joined only where that makes a compound.
 var rake = registration{
-	Info: Info{
-		Name: "rake", Family: statistical,
-		Citation: "Rose et al. 2010",
-		Summary:  "Runs of words between stop words, favouring words that occur in long runs.",
-		Checks:   []Check{{Corpus: "inspec", Measure: "F1@M", Want: 37.2, Source: "paper"}},
-	},
-	open: plainRanker[rakeRanker],
+	Name: "rake", Family: statistical,
+	Citation: "Rose et al. 2010",
+	Summary:  "Runs of words between stop words, favouring words that occur in long runs.",
+	Checks:   []Check{{Corpus: "inspec", Measure: "F1@M", Want: 37.2, Source: "paper"}},
+	open:     plainRanker[rakeRanker],
 }
 
 type rakeRanker struct {

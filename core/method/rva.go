@@ -14,13 +14,11 @@ import (
 // scores its cosine with that, and a phrase the sum over its words. Candidates have
 // up to three words and occur in the title or the abstract; the rest follow them.
 var rva = registration{
-	Info: Info{
-		Name: "rva", Family: embeddingBased,
-		Citation: "Papagiannopoulou and Tsoumakas 2018",
-		Summary:  "Trains word vectors on the document, and takes the abstract's most central phrases.",
-		Checks:   []Check{published("semeval2010", 9.6)},
-	},
-	open: plainRanker[rvaRanker],
+	Name: "rva", Family: embeddingBased,
+	Citation: "Papagiannopoulou and Tsoumakas 2018",
+	Summary:  "Trains word vectors on the document, and takes the abstract's most central phrases.",
+	Checks:   []Check{published("semeval2010", 9.6)},
+	open:     plainRanker[rvaRanker],
 }
 
 const (

@@ -121,9 +121,7 @@ func (r *pipelineRanker) Rank(ctx context.Context, a *phrase.Analysis, style Sty
 func (r *pipelineRanker) rank(model *pipeline.Model, d *pipeline.Document) Ranking {
 	r.entries = r.entries[:0]
 	for _, scored := range model.Score(d) {
-		entry := Entry{Score: scored.Score}
-		entry.Candidate = scored.Candidate
-		r.entries = append(r.entries, entry)
+		r.entries = append(r.entries, Entry{Candidate: scored.Candidate, Score: scored.Score})
 	}
 	if model.Calibration.Slope == 0 {
 		return Ranking{Entries: r.entries, Scale: Weights}

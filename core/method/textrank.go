@@ -11,13 +11,11 @@ import (
 // which leaves too few for a list of any length; as in pke, each noun phrase gets
 // the sum of its words' ranks instead.
 var textRank = registration{
-	Info: Info{
-		Name: "textrank", Family: graphBased, Needs: NeedsTagger,
-		Citation: "Mihalcea and Tarau 2004",
-		Summary:  "PageRank on a graph of words that stand side by side.",
-		Checks:   []Check{pke("inspec", 33.9)},
-	},
-	open: plainRanker[textRanker],
+	Name: "textrank", Family: graphBased, Needs: NeedsTagger,
+	Citation: "Mihalcea and Tarau 2004",
+	Summary:  "PageRank on a graph of words that stand side by side.",
+	Checks:   []Check{pke("inspec", 33.9)},
+	open:     plainRanker[textRanker],
 }
 
 type textRanker struct{ wordRanker }

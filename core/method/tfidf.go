@@ -11,13 +11,11 @@ import (
 // frequencies are those of the bundled training documents, so a result does not
 // depend on what else is in a batch.
 var tfIDF = registration{
-	Info: Info{
-		Name: "tfidf", Family: statistical, Needs: NeedsTagger,
-		Citation: "Spärck Jones 1972",
-		Summary:  "Noun phrases that are frequent here and rare elsewhere.",
-		Checks:   []Check{pke("inspec", 33.9), pke("semeval2010", 17.8)},
-	},
-	open: plainRanker[tfIDFRanker],
+	Name: "tfidf", Family: statistical, Needs: NeedsTagger,
+	Citation: "Spärck Jones 1972",
+	Summary:  "Noun phrases that are frequent here and rare elsewhere.",
+	Checks:   []Check{pke("inspec", 33.9), pke("semeval2010", 17.8)},
+	open:     plainRanker[tfIDFRanker],
 }
 
 type tfIDFRanker struct{ weigher }

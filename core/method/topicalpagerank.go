@@ -15,14 +15,12 @@ import (
 // paper's LDA has 1,000 topics from Wikipedia; ours has up to 200 for each language,
 // from the training corpora. In a language with no topics it is SingleRank.
 var topicalPageRank = registration{
-	Info: Info{
-		Name: "topicalpagerank", Family: graphBased, Needs: NeedsTagger | NeedsOnlyText,
-		Citation: "Sterckx et al. 2015",
-		Summary:  "PageRank biased towards the words that belong to the document's LDA topics.",
-		Checks:   []Check{pke("inspec", 33.9)},
-	},
-	open:  openTopicalPageRank,
-	learn: learnTopics,
+	Name: "topicalpagerank", Family: graphBased, Needs: NeedsTagger | NeedsOnlyText,
+	Citation: "Sterckx et al. 2015",
+	Summary:  "PageRank biased towards the words that belong to the document's LDA topics.",
+	Checks:   []Check{pke("inspec", 33.9)},
+	open:     openTopicalPageRank,
+	learn:    learnTopics,
 }
 
 type topicalRanker struct {

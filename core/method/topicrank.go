@@ -11,13 +11,11 @@ import (
 // topics by Σ 1/distance over their phrases' occurrences, runs PageRank, and takes
 // from each topic the phrase that occurs first.
 var topicRank = registration{
-	Info: Info{
-		Name: "topicrank", Family: graphBased, Needs: NeedsTagger,
-		Citation: "Bougouin, Boudin and Daille 2013",
-		Summary:  "Groups similar phrases into topics, ranks those, and takes one phrase from each.",
-		Checks:   []Check{pke("inspec", 27.7), pke("semeval2010", 15.0)},
-	},
-	open: plainRanker[topicRanker],
+	Name: "topicrank", Family: graphBased, Needs: NeedsTagger,
+	Citation: "Bougouin, Boudin and Daille 2013",
+	Summary:  "Groups similar phrases into topics, ranks those, and takes one phrase from each.",
+	Checks:   []Check{pke("inspec", 27.7), pke("semeval2010", 15.0)},
+	open:     plainRanker[topicRanker],
 }
 
 type topicRanker struct{ topicGraph }

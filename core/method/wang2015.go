@@ -16,13 +16,11 @@ import (
 // and jumps to each word in proportion to its frequency. The vectors are the
 // bundled encoder's static ones. A noun phrase gets the sum of its words' ranks.
 var wang2015 = registration{
-	Info: Info{
-		Name: "wang2015", Family: graphBased, Needs: NeedsTagger,
-		Citation: "Wang, Liu and McDonald 2015",
-		Summary:  "PageRank on a graph of words, weighted by their meanings as well as their nearness.",
-		Checks:   reported,
-	},
-	open: plainRanker[wangRanker],
+	Name: "wang2015", Family: graphBased, Needs: NeedsTagger,
+	Citation: "Wang, Liu and McDonald 2015",
+	Summary:  "PageRank on a graph of words, weighted by their meanings as well as their nearness.",
+	Checks:   reported,
+	open:     plainRanker[wangRanker],
 }
 
 type wangRanker struct {

@@ -17,13 +17,11 @@ import (
 // Words are stems, so that inflections count together. The context window is one
 // word, and the shared rule against repeats stands in for the paper's edit distance.
 var yake = registration{
-	Info: Info{
-		Name: "yake", Family: statistical,
-		Citation: "Campos et al. 2020",
-		Summary:  "Each word's case, position, frequency, context and spread, from the document alone.",
-		Checks:   []Check{published("semeval2010", 16.0)},
-	},
-	open: plainRanker[yakeRanker],
+	Name: "yake", Family: statistical,
+	Citation: "Campos et al. 2020",
+	Summary:  "Each word's case, position, frequency, context and spread, from the document alone.",
+	Checks:   []Check{published("semeval2010", 16.0)},
+	open:     plainRanker[yakeRanker],
 }
 
 const yakeLongest = 3

@@ -160,7 +160,7 @@ func BenchmarkReaderStep(b *testing.B) {
 	network, random := Reader(BiLSTM(600), Dense(150), ReLU).New(1), rand.New(rand.NewPCG(3, 3))
 	passages := make([]*passage, 32)
 	for i := range passages {
-		passages[i] = &passage{mentions: []mention{{Span: nn.Span{Start: i, End: i + 2}, right: true}}}
+		passages[i] = &passage{mentions: []mention{{Start: i, End: i + 2, right: true}}}
 		for range 128 {
 			word := nn.NewParam("", 1, nn.Width)
 			word.Randomize(random, nn.Width, 0.09)

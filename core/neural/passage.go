@@ -76,7 +76,7 @@ func (c *Cutter) cut(a *phrase.Analysis) []*passage {
 		}
 		for _, o := range candidates[i].Occurrences {
 			if p := passages[sort.Search(len(passages), func(j int) bool { return passages[j].end > o.Start })]; o.End <= p.end {
-				p.mentions = append(p.mentions, mention{Span: nn.Span{Start: int(o.Start - p.start), End: int(o.End - p.start)}, candidate: i})
+				p.mentions = append(p.mentions, mention{Start: int(o.Start - p.start), End: int(o.End - p.start), candidate: i})
 			}
 		}
 	}

@@ -23,7 +23,7 @@ type Param struct {
 
 // NewParam returns zeros, none of them subject to decay. The name identifies it in files.
 func NewParam(name string, rows, cols int) *Param {
-	p := &Param{Tensor: Tensor{Rows: rows, Cols: cols, Data: kernel.Grow([]float32(nil), rows*cols)}, Name: name}
+	p := &Param{Rows: rows, Cols: cols, Data: kernel.Grow([]float32(nil), rows*cols), Name: name}
 	p.param = p
 	return p
 }

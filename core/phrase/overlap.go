@@ -1,6 +1,8 @@
 package phrase
 
 import (
+	"slices"
+
 	"catchword/core/lang"
 )
 
@@ -94,11 +96,8 @@ func (b *Bag) relateStems(other *Bag) Relation {
 func (b *Bag) foundIn(other *Bag) int {
 	found := 0
 	for _, stem := range b.stems[:b.size] {
-		for _, theirs := range other.stems[:other.size] {
-			if stem == theirs {
-				found++
-				break
-			}
+		if slices.Contains(other.stems[:other.size], stem) {
+			found++
 		}
 	}
 	return found

@@ -37,7 +37,7 @@ func Train(ctx context.Context, course Course, pipelines ...Settings) ([]*Model,
 		}
 		models[i] = newModel(settings)
 		pupils[i] = &pupil{Model: models[i], random: rand.New(rand.NewPCG(1, 0)), share: 1, room: mostRows}
-		pupils[i].table = &classify.Table{Matrix: classify.Matrix{Width: len(settings.Features)}}
+		pupils[i].table = &classify.Table{Width: len(settings.Features)}
 	}
 	if err := teachPatterns(ctx, course, models); err != nil {
 		return nil, err

@@ -83,7 +83,7 @@ func (o outline) add(block draft.Block, styled bool) outline {
 			p.Role = draft.Heading
 		}
 	} else if n := cue.CaptionLabel(p.Text); n > 0 && (p.Role == draft.Note || !cue.IsContentsEntry(p.Text[n:])) {
-		o = append(o, part{Block: draft.Block{Text: strings.TrimSpace(p.Text[:n]), Role: draft.Aside, Page: p.Page}})
+		o = append(o, part{Text: strings.TrimSpace(p.Text[:n]), Role: draft.Aside, Page: p.Page})
 		p.Text, p.Role = p.Text[n:], draft.Note
 	} else if label, rest := cue.RunIn(p.Text, p.Lead); label.StandsAlone() && !cue.IsPageNumber(strings.TrimLeft(p.Text[rest:], ". ")) {
 		name := draft.Block{Text: strings.TrimSpace(p.Text[:rest]), Role: draft.Heading, Page: p.Page}

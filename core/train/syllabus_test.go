@@ -6,7 +6,7 @@ import (
 )
 
 func TestSecondRoundReadsWhatTheFirstLeft(t *testing.T) {
-	b := &builder{Config: Config{Data: toyData(t), Without: strings.Fields("fr pt es de ru ar")}}
+	b := &builder{Data: toyData(t), Without: strings.Fields("fr pt es de ru ar")}
 	if err := b.loadDocuments(); err != nil {
 		t.Fatal(err)
 	}

@@ -38,7 +38,7 @@ type Options struct {
 
 // Build returns the stored form of a vocabulary. It reorders and merges the source's drafts.
 func Build(source *Source, options Options) ([]byte, error) {
-	v := &Vocabulary{header: header{Info: Info{Format: source.Format}, Codes: []string{""}, Covered: []int{0}}}
+	v := &Vocabulary{Format: source.Format, Codes: []string{""}, Covered: []int{0}}
 	drafts := v.usable(source.Drafts)
 	if v.Concepts = len(drafts); v.Concepts == 0 {
 		return nil, ErrEmpty

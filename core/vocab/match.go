@@ -100,8 +100,8 @@ func (r *reading) match(e entry) (m Match, ok bool) {
 			m.Homograph = true
 		case r.together(g, len(lists), e.is(isCoordinated)):
 			m.Occurrences = append(m.Occurrences, Occurrence{
-				Occurrence: phrase.Occurrence{Start: r.words[g.first].token, End: r.words[g.last].token + 1},
-				Fit:        g.fit, Inflected: g.form == e.form() || e.is(isJoined), Reordered: g.reordered,
+				Start: r.words[g.first].token, End: r.words[g.last].token + 1,
+				Fit: g.fit, Inflected: g.form == e.form() || e.is(isJoined), Reordered: g.reordered,
 			})
 		case r.words[g.first].sentence == r.words[g.last].sentence && r.words[g.first].sentence != lastSentence:
 			m.Sentences, lastSentence = m.Sentences+1, r.words[g.first].sentence

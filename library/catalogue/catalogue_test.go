@@ -53,7 +53,7 @@ func parse(t tester, format Format, text string) (records []*Record) {
 func itemOf(record *Record, labels ...string) *Item {
 	item := &Item{Record: *record}
 	for _, label := range labels {
-		item.Terms = append(item.Terms, Term{Subject: Subject{Label: label}, Maker: Typed})
+		item.Terms = append(item.Terms, Term{Label: label, Maker: Typed})
 	}
 	return item
 }

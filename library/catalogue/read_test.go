@@ -142,7 +142,7 @@ func TestEachFormatIsKnownUnderAnyName(t *testing.T) {
 
 func TestSubjectsBesideAText(t *testing.T) {
 	dir := t.TempDir()
-	item := &Item{Terms: []Term{{Subject: Subject{"Bees, wild", "urn:b"}}, {Subject: Subject{Label: "honey"}}}}
+	item := &Item{Terms: []Term{{Subject: Subject{"Bees, wild", "urn:b"}}, {Label: "honey"}}}
 	saved(t, dir, "a.key", string(SubjectFile(item)))
 	saved(t, dir, "b.tsv", "name\tprice\n")
 	if got, _ := SubjectsBeside(filepath.Join(dir, "a.txt")); !slices.Equal(got, withTerms(nil, item.Terms)) {

@@ -31,7 +31,7 @@ func TestMARCHeadings(t *testing.T) {
 		controlled("mesh", "urn:m", Accepted, vocab.Part{Label: "Honey"}),
 		controlled("gnd", "urn:g", Machine, vocab.Part{Label: "Roe, Ann, 1900-1980", Kind: vocab.Person}),
 		controlled("", "", Typed, vocab.Part{Label: "Maps", Kind: vocab.Genre}),
-		{Subject: Subject{Label: "wax etc."}, Maker: Accepted, Confidence: 0.456, Date: day},
+		{Label: "wax etc.", Maker: Accepted, Confidence: 0.456, Date: day},
 	}}
 	var lines []string
 	written := parse(t, MARC, encode(t, MARC, item))[0].Originals[0].MARC

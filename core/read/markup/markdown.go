@@ -3,10 +3,9 @@ package markup
 import (
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer/html"
 
 	"catchword/core/read/draft"
 	"catchword/core/read/plain"
@@ -20,11 +19,14 @@ func Markdown(data []byte) (*draft.Draft, error) {
 	}
 	header, body := cutHeader(text)
 	var page strings.Builder
-	converter := goldmark.New(
-		goldmark.WithExtensions(extension.Table, extension.Footnote, extension.Strikethrough),
-		goldmark.WithParserOptions(parser.WithAttribute()), goldmark.WithRendererOptions(html.WithUnsafe()),
-	)
-	if err := converter.Convert([]byte(body), &page); err != nil {
+	source := []byte(body)
+	tree := parser.New(parser.WithAttribute(), parser.WithExtensions(
+		extension.NewTableParser(), extension.NewFootnoteParser(), extension.NewStrikethroughParser(),
+	)).Parse(source)
+	renderer := html.New(html.WithUnsafe(), html.WithExtensions(
+		extension.NewTableHTMLRenderer(), extension.NewFootnoteHTMLRenderer(), extension.NewStrikethroughHTMLRenderer(),
+	))
+	if err := renderer.Render(&page, source, tree); err != nil {
 		return nil, draft.ErrDamaged
 	}
 	d := readHTML(page.String())

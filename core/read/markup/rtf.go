@@ -48,7 +48,7 @@ type rtfReader struct {
 // RTF reads Rich Text Format.
 func RTF(data []byte) (*draft.Draft, error) {
 	const deepest = 1 << 12
-	r := &rtfReader{rtfGroup: rtfGroup{fallback: 1}, codePage: 1252, codePages: map[int]int{}, roles: map[int]draft.Role{}}
+	r := &rtfReader{fallback: 1, codePage: 1252, codePages: map[int]int{}, roles: map[int]draft.Role{}}
 	isUTF8 := utf8.Valid(data)
 	for at := bytes.IndexByte(data, '{'); at >= 0 && at < len(data) && len(r.groups) < deepest; {
 		c := data[at]

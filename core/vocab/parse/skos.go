@@ -98,7 +98,7 @@ var kinds = map[string]vocab.Kind{
 func (g *graph) node(name string) *node {
 	if g.last == nil || g.last.URI != name {
 		if g.last = g.nodes[name]; g.last == nil {
-			g.last = &node{Draft: vocab.Draft{URI: name}}
+			g.last = &node{URI: name}
 			g.nodes[name] = g.last
 		}
 	}

@@ -61,7 +61,7 @@ type frame map[string]int
 func (n *neon) function(stubs *strings.Builder, name, signature string) frame {
 	fmt.Fprintf(stubs, "\n//go:noescape\nfunc %s%s\n", name, signature)
 	f, size := frame{}, 0
-	for _, list := range strings.Split(strings.Trim(signature, "() "), ") (") {
+	for list := range strings.SplitSeq(strings.Trim(signature, "() "), ") (") {
 		size = (size + 7) &^ 7
 		var waiting []string
 		for field := range strings.SplitSeq(list, ", ") {
