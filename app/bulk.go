@@ -15,6 +15,8 @@ type Proposed struct {
 	ID      library.ID
 	Name    string
 	Phrases []string
+	// Absent are those of the phrases that the model suggested though the text lacks them.
+	Absent []string
 	// given is set for phrases that come from a rule or from folders.
 	given bool
 }
@@ -65,19 +67,36 @@ func (d *Desk) ProposeAccept(ctx context.Context, bulk Bulk) (proposed []Propose
 	})
 }
 
+// propose calls pick on several goroutines.
 func (d *Desk) propose(ctx context.Context, ids []library.ID, given bool, pick func(*library.Document) []string) (proposed []Proposed, err error) {
-	for _, id := range ids {
+	defer collector.working()()
+	one := func(_ context.Context, id library.ID) (r Result[Proposed]) {
 		doc, err := d.Library.Get(id)
 		if errors.Is(err, library.ErrNotFound) {
-			continue
-		} else if err := errors.Join(err, ctx.Err()); err != nil {
-			return nil, err
+			return r
+		} else if r.Err = err; err != nil {
+			return r
 		}
-		if phrases := slices.DeleteFunc(pick(&doc), doc.Decided()); len(phrases) > 0 {
-			proposed = append(proposed, Proposed{id, Name(&doc.Entry), phrases, given})
+		if phrases := pick(&doc); len(phrases) > 0 {
+			r.Value = Proposed{ID: id, Name: Name(&doc.Entry), Phrases: slices.DeleteFunc(phrases, doc.Decided()), given: given}
+		}
+		for _, s := range doc.Offers.Suggestions {
+			if !given && len(s.Spans) == 0 && slices.Contains(r.Value.Phrases, s.Phrase) {
+				r.Value.Absent = append(r.Value.Absent, s.Phrase)
+			}
+		}
+		return r
+	}
+	for part := range inOrder(ctx, readers(), 0, slices.Chunk(ids, scanIDs), func() func(context.Context, library.ID) Result[Proposed] { return one }) {
+		for _, r := range part {
+			if r.Err != nil {
+				return nil, r.Err
+			} else if len(r.Value.Phrases) > 0 {
+				proposed = append(proposed, r.Value)
+			}
 		}
 	}
-	return proposed, nil
+	return proposed, ctx.Err()
 }
 
 // ProposeFolderTags lists the tags that documents would get from the names of

@@ -58,6 +58,9 @@ func BenchmarkLargeLibrary(b *testing.B) {
 	reportMemory(b, "browsing")
 	measure("topics", func() error { return second(desk.Insights(b.Context(), View{}, 20)) })
 	measure("topics-again", func() error { return second(desk.Insights(b.Context(), View{}, 20)) })
+	measure("candidate-terms", func() error { return second(desk.TermCandidates(b.Context(), 200)) })
+	measure("accept-preview", func() error { return second(desk.ProposeAccept(b.Context(), Bulk{IDs: all.IDs})) })
+	reportMemory(b, "surveying")
 	measure("export-marc", func() error {
 		done, err := desk.Export(b.Context(), ExportOptions{Format: catalogue.MARC, Output: filepath.Join(b.TempDir(), "all.mrc")})
 		b.ReportMetric(float64(done.Written), "exported-records")

@@ -11,6 +11,7 @@ import (
 	"catchword/core/method"
 	"catchword/core/phrase"
 	"catchword/core/read"
+	"catchword/widgets"
 )
 
 // inventor suggests a text's first word, and a phrase that it lacks.
@@ -60,4 +61,11 @@ func TestAPhraseThatTheTextLacksTurnsNoPage(t *testing.T) {
 	u.presses("Down")
 	u.types("n")
 	u.sees("The phrase is not in the text.", "page 4 of 5")
+}
+
+func TestAPreviewMarksWhatTheTextLacks(t *testing.T) {
+	u := launchInventor(t, write(t, "bread.txt", bread))
+	u.sees("80% · not in the text")
+	u.askAccepting("Accept", widgets.NewLabel("", faint), false).propose(0, bulk(app.Bulk{MinScore: 0.5}))
+	u.sees("Sourdough · fermentation (not in the text)")
 }

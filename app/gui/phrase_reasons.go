@@ -23,7 +23,7 @@ func (p *phraseList) detail(i int) string {
 		reason = tr("author’s own")
 	} else if tag.Score == 0 {
 		reason = tr("yours")
-	} else if len(reasons) > 0 {
+	} else if len(reasons) > 0 && len(p.occurrences(tag)) > 0 { // Otherwise the mark of its absence takes the room.
 		reason = reasons[0]
 	}
 	times := timesInText(len(p.occurrences(tag)), suggestedOnly(tag))
@@ -110,7 +110,7 @@ func reasonText(reason feature.Reasons) string {
 	case feature.Name:
 		return tr("a name")
 	case feature.SimilarPublished:
-		return tr("a keyword of similar works")
+		return tr("in similar papers")
 	case feature.Distinctive:
 		return tr("rare elsewhere")
 	}

@@ -69,7 +69,13 @@ func (p *preview) update(i int, row *documentRow) {
 	if len(doc.Phrases) == 0 && p.optional {
 		doc.Phrases, detail = []string{tr("no new tag")}, leftward(faint)
 	}
-	if row.show(doc.Name, title, dotted(doc.Phrases...), detail, box); p.aside != nil && p.ready {
+	phrases := slices.Clone(doc.Phrases)
+	for i, phrase := range phrases {
+		if slices.Contains(doc.Absent, phrase) {
+			phrases[i] += " (" + absence(0) + ")"
+		}
+	}
+	if row.show(doc.Name, title, dotted(phrases...), detail, box); p.aside != nil && p.ready {
 		relabel(row.key, p.aside(i), row.lower)
 	}
 }
