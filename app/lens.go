@@ -120,11 +120,13 @@ func sift[T any](l *lens, e *library.Entry, items []T, limit int, phrase func(*T
 	places, decided := map[string]int{}, e.Decided()
 	for _, item := range items {
 		wording, uri := phrase(&item)
-		if !decided(*wording) {
-			var ok bool
-			if *wording, ok = l.show(e.Lang, *wording, uri); !ok || len(shown) >= limit && !decided(*wording) {
+		// Asking whether a phrase is decided is dear, and matters only if it would not be shown as it is.
+		as, ok := l.show(e.Lang, *wording, uri)
+		if full := len(shown) >= limit; (!ok || full || as != *wording) && !decided(*wording) {
+			if !ok || full && (as == *wording || !decided(as)) {
 				continue
 			}
+			*wording = as
 		}
 		key := library.Fold(*wording)
 		if len(l.policy.Aliases) > 0 {

@@ -39,9 +39,12 @@ func (v *Vocabulary) Form(word *Word) string {
 	if word.Is(Sign|Number|Identifier) || word.Case == UpperCase {
 		return word.Folded
 	}
-	parts := strings.Split(word.Folded, "-")
-	for i, part := range parts {
-		parts[i] = v.uninflected(part)
+	if word.form == "" {
+		parts := strings.Split(word.Folded, "-")
+		for i, part := range parts {
+			parts[i] = v.uninflected(part)
+		}
+		word.form = strings.Join(parts, " ")
 	}
-	return strings.Join(parts, " ")
+	return word.form
 }

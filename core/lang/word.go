@@ -23,6 +23,7 @@ type Word struct {
 	scores *roleScores // nil until the word is first tagged
 	pieces []piece     // set if the spelling holds several words
 	lower  *Word       // nil until asked for
+	form   string      // empty until asked for
 }
 
 // piece is a word within a spelling, such as a clitic, and its size in bytes.
