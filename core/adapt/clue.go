@@ -1,6 +1,6 @@
 package adapt
 
-//go:generate go run golang.org/x/tools/cmd/stringer@v0.40.0 -type clue -output clue_string.go
+//go:generate go run golang.org/x/tools/cmd/stringer@v0.54.0 -type clue -output clue_string.go
 
 // clue is one thing that is known of a concept for a document. Each is scaled to vary by about 1.
 type clue int

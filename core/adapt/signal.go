@@ -1,6 +1,6 @@
 package adapt
 
-//go:generate go run golang.org/x/tools/cmd/stringer@v0.40.0 -type signal -output signal_string.go
+//go:generate go run golang.org/x/tools/cmd/stringer@v0.54.0 -type signal -output signal_string.go
 
 // signal is one thing that is known of a contender. Each is scaled to vary by about 1.
 // A stored model finds its weights by these names.

@@ -61,9 +61,9 @@ const _signal_name = "offeredofferOddsofferRankbestNarrowerOfferbestBroaderOffer
 var _signal_index = [...]uint16{0, 7, 16, 25, 42, 58, 74, 80, 89, 101, 113, 127, 137, 150, 164, 176, 185, 192, 201, 206, 216, 225, 234, 247, 262, 275, 289, 302, 315, 326, 335, 347, 357, 371, 387, 398, 406, 418, 429, 444, 456, 467, 480, 493, 508, 518, 529}
 
 func (i signal) String() string {
-	idx := int(i) - 0
-	if i < 0 || idx >= len(_signal_index)-1 {
+	if i < 0 || i > 45 {
 		return "signal(" + strconv.FormatInt(int64(i), 10) + ")"
 	}
+	idx := int64(i) - 0
 	return _signal_name[_signal_index[idx]:_signal_index[idx+1]]
 }

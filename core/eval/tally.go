@@ -53,12 +53,12 @@ func (t *Tally) Add(gold *read.Record, predicted []Prediction) {
 	}
 	t.documents++
 	for i, k := range Cutoffs {
-		hits := countHits(wanted, ranked[:min(k, len(ranked))])
-		t.at[i].Precision += hits / float64(k)
-		t.at[i].Recall += hits / float64(len(wanted))
-		t.at[i].F1 += 2 * hits / float64(k+len(wanted))
+		c := count(wanted, ranked, k)
+		t.at[i].Precision += c.precision()
+		t.at[i].Recall += c.hits / c.wanted
+		t.at[i].F1 += c.f1()
 	}
-	t.f1AtM += 2 * countHits(wanted, selected) / float64(len(selected)+len(wanted))
+	t.f1AtM += count(wanted, selected, len(selected)).f1()
 }
 
 // Scores returns the means so far.

@@ -7,7 +7,7 @@ import (
 	"catchword/core/packed"
 )
 
-//go:generate go run golang.org/x/tools/cmd/stringer@v0.40.0 -type Feature -output feature_string.go
+//go:generate go run golang.org/x/tools/cmd/stringer@v0.54.0 -type Feature -output feature_string.go
 
 // Feature is a place in a boost.Row. Counts and positions are on the scale of
 // packed.Level, and shares run from 0 to boost.MaxValue.

@@ -117,9 +117,9 @@ const _Feature_name = "IndexStyleTagsStyleDocumentLengthTitleLengthHeadFirstDecl
 var _Feature_index = [...]uint16{0, 10, 19, 33, 44, 53, 61, 68, 77, 90, 101, 107, 112, 119, 131, 146, 155, 165, 174, 186, 200, 210, 226, 237, 245, 252, 260, 269, 277, 289, 300, 310, 321, 331, 341, 354, 365, 376, 388, 397, 414, 421, 431, 441, 452, 460, 470, 483, 493, 507, 516, 522, 527, 537, 549, 553, 571, 588, 606, 623, 640, 652, 664, 674, 687, 700, 713, 726, 731, 743, 754, 765, 779, 792, 805, 827, 848, 869, 884, 899, 913, 926, 937, 959, 980, 996, 1011, 1025, 1032, 1045, 1054, 1067, 1084, 1095, 1105, 1114, 1124, 1136, 1147, 1158, 1165, 1180, 1198}
 
 func (i Feature) String() string {
-	idx := int(i) - 0
-	if i < 0 || idx >= len(_Feature_index)-1 {
+	if i < 0 || i > 101 {
 		return "Feature(" + strconv.FormatInt(int64(i), 10) + ")"
 	}
+	idx := uint64(i) - 0
 	return _Feature_name[_Feature_index[idx]:_Feature_index[idx+1]]
 }

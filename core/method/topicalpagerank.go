@@ -55,12 +55,8 @@ func (r *topicalRanker) Rank(_ context.Context, a *phrase.Analysis, _ Style) (Ra
 
 // learnTopics needs only the examples' texts.
 func learnTopics(ctx context.Context, examples []Example, _ *Surroundings) ([]byte, error) {
-	extractor, texts := NewExtractor(), make(map[string][][]uint64)
-	for _, example := range examples {
-		a, err := extractor.Analyse(ctx, example.Doc, "")
-		if err != nil {
-			return nil, err
-		}
+	texts := make(map[string][][]uint64)
+	err := analyseEach(ctx, examples, func(a *phrase.Analysis, _ *Example) error {
 		var stems []uint64
 		for i, nominal := range a.Nominals() {
 			if nominal {
@@ -69,6 +65,10 @@ func learnTopics(ctx context.Context, examples []Example, _ *Surroundings) ([]by
 		}
 		code := a.Vocabulary.Language.Code
 		texts[code] = append(texts[code], stems)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	model, err := topic.Train(ctx, texts)
 	if model == nil && err == nil {
