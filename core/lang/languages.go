@@ -16,7 +16,6 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis/lang/fi"
 	"github.com/blevesearch/bleve/v2/analysis/lang/fr"
 	"github.com/blevesearch/bleve/v2/analysis/lang/hi"
-	"github.com/blevesearch/bleve/v2/analysis/lang/hr"
 	"github.com/blevesearch/bleve/v2/analysis/lang/hu"
 	"github.com/blevesearch/bleve/v2/analysis/lang/id"
 	"github.com/blevesearch/bleve/v2/analysis/lang/it"
@@ -163,7 +162,19 @@ var languages = []Language{
 	},
 	{Code: "fa", HeadFirst: true, stopWords: fa.PersianStopWords},
 	{Code: "hi", stopWords: hi.HindiStopWords},
-	{Code: "hr", stopWords: hr.CroatianStopWords, inflections: "ima: ama: om: og: ih: a: e: i: o: u:"},
+	{
+		Code: "hr", inflections: "ima: ama: om: og: ih: a: e: i: o: u:",
+		// Bleve's list comes with a stemmer whose set-up would cost every start 6 ms.
+		stopWords: []byte("i a ali ili pa te ni niti nego no već da ako jer dok kad kada kako kao što iako čim li ne " +
+			"u na o od do za s sa iz k ka po pri prema kroz bez nad pod pred među između nakon prije poslije zbog radi oko uz kod preko tijekom " +
+			"ja ti on ona ono mi vi oni one me mene meni tebe tebi ga njega mu njemu njoj ju nju joj nas nama vas vama ih njih im njima se sebe sebi si " +
+			"moj moja moje tvoj tvoja tvoje njegov njegova njegovo njezin njezina njezino naš naša naše vaš vaša vaše njihov njihova njihovo svoj svoja svoje svojim " +
+			"ovaj ova ovo ovi ove ovog ovom ovih taj ta to tog toga tom tome tih tim onaj koji koja koje kojeg kojem kojoj koju kojih kojima tko čiji čija čije " +
+			"sav sva sve svi svih svaki svaka svako neki neka neke nešto ništa netko nitko " +
+			"biti sam je smo ste su jesam jest jesu nisam nije nismo niste nisu bio bila bilo bili bile bih bi bismo biste bude budu " +
+			"ću ćeš će ćemo ćete neću neće hoće ima imaju može mogu mora treba " +
+			"gdje tu ovdje tamo sada tada onda tako zato zašto također još samo vrlo više ipak međutim dakle"),
+	},
 	{Code: "hu", stem: always(hungarian.Stem), stopWords: hu.HungarianStopWords},
 	{Code: "id", HeadFirst: true, stopWords: id.IndonesianStopWords},
 	{Code: "he", HeadFirst: true, stopWords: []byte("של את על עם אל מן כי אם או גם לא כל זה זו זאת הוא היא הם הן אני אנו אשר יש אין היה היתה היו בין כמו אך אבל רק עד כדי יותר לפי אלה")},
