@@ -27,6 +27,9 @@ func figure(value float64, decimals int) Cell {
 	if math.IsNaN(value) || math.IsInf(value, 0) {
 		return Cell{IsNumber: true}
 	}
+	if math.Abs(value) < math.Pow10(-decimals)/2 {
+		value = 0 // A tiny loss would show as -0.0.
+	}
 	return Cell{strconv.FormatFloat(value, 'f', decimals, 64), true}
 }
 

@@ -54,17 +54,24 @@ func (s *shell) write(name, text string) string {
 	return name
 }
 
-func (s *shell) run(wantCode int, args ...string) string {
-	s.Helper()
+// try returns the exit code and the standard output.
+func (s *shell) try(args ...string) (int, string) {
 	var stdout, stderr bytes.Buffer
 	code := Program{Stdin: strings.NewReader(s.stdin), Stdout: &stdout, Stderr: &stderr, OpenWindow: func(_ context.Context, dir string, paths []string) error {
 		s.opened = append([]string{dir}, paths...)
 		return nil
 	}}.Run(args)
-	if s.stderr = stderr.String(); code != wantCode {
+	s.stderr = stderr.String()
+	return code, stdout.String()
+}
+
+func (s *shell) run(wantCode int, args ...string) string {
+	s.Helper()
+	code, stdout := s.try(args...)
+	if code != wantCode {
 		s.Fatalf("%q exits with %d, want %d: %s", args, code, wantCode, s.stderr)
 	}
-	return stdout.String()
+	return stdout
 }
 
 func (s *shell) expect(text string, parts ...string) {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 
 	"catchword/app"
 	"catchword/assets"
+	"catchword/core/nn/opencl"
 )
 
 // withSamples writes each paragraph of the samples as a record, and returns the corpus.
@@ -33,14 +33,15 @@ func TestDeepDoesNotDependOnJobs(t *testing.T) {
 }
 
 func TestCPUAndGPUAgree(t *testing.T) {
-	if drivers, _ := filepath.Glob("/etc/OpenCL/vendors/*.icd"); len(drivers) == 0 {
-		t.Skip("no OpenCL driver is installed")
-	}
 	s := newShell(t)
 	args := []string{"extract", "--method", "deep", "--format", "jsonl", withSamples(s), "--device"}
 	cpu := slices.Collect(strings.Lines(s.run(0, append(args, "cpu")...)))
-	gpu := slices.Collect(strings.Lines(s.run(0, append(args, "gpu")...)))
-	if s.stderr != "" || len(gpu) != len(cpu) {
+	code, printed := s.try(append(args, "gpu")...)
+	if strings.Contains(s.stderr, opencl.ErrNoDriver.Error()) || strings.Contains(s.stderr, opencl.ErrNoDevice.Error()) {
+		t.Skip(s.stderr)
+	}
+	gpu := slices.Collect(strings.Lines(printed))
+	if code != 0 || s.stderr != "" || len(gpu) != len(cpu) {
 		t.Fatalf("%d results, not %d: %s", len(gpu), len(cpu), s.stderr)
 	}
 	shared, all := 0, 0

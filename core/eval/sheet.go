@@ -26,7 +26,10 @@ func (s Sheet) Value(measure int) float64 {
 	return sum.value(measure)
 }
 
-func (r ratio) value(measure int) float64 { return r.part * (measures[measure].Unit / r.whole) }
+// The conversion keeps arm64 from fusing the product with a later subtraction, which would leave equal figures a gain.
+func (r ratio) value(measure int) float64 {
+	return float64(r.part * (measures[measure].Unit / r.whole))
+}
 
 // Estimates returns every measure's figure with its percentile bootstrap interval
 // (Efron 1979). The same rows always give the same intervals.
