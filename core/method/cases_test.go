@@ -60,8 +60,16 @@ func (l list) occurrences(phrase string) []string {
 	return texts
 }
 
+// tested lists the methods. With -short, which is for emulators, one small network stands for the published ones.
+func tested() []method.Info {
+	slow := slices.Concat(method.Networks(), method.Generators(), []string{"embedrank"})
+	return slices.DeleteFunc(method.All(), func(info method.Info) bool {
+		return testing.Short() && info.Name != "bilstm-crf" && slices.Contains(slow, info.Name)
+	})
+}
+
 func forEachMethod(t *testing.T, test func(t *testing.T, name string)) {
-	for _, info := range method.All() {
+	for _, info := range tested() {
 		t.Run(info.Name, func(t *testing.T) { test(t, info.Name) })
 	}
 }

@@ -65,6 +65,9 @@ func TestAnAddedPhraseIsFoundOutsideTheContent(t *testing.T) {
 }
 
 func TestAGeneratorTrainsFurther(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes too long under an emulator")
+	}
 	const name, subject = "copyrnn", "archaeology"
 	var examples []method.Example
 	for i := range 7 {

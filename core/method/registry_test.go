@@ -43,7 +43,7 @@ func TestEveryMethodRunsWhereThereIsATagger(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, info := range method.All() {
+		for _, info := range tested() {
 			result, err := extractor.List(t.Context(), a, method.Request{Method: info.Name})
 			if info.Needs.Has(method.NeedsEnglish) && code != "en" {
 				if !errors.Is(err, method.ErrLanguage) || !strings.Contains(err.Error(), "English only") {

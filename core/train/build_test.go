@@ -80,6 +80,9 @@ func readModel(t *testing.T, folder, name string) []byte {
 }
 
 func TestBuildLearnsAndResumesExactly(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes too long under an emulator")
+	}
 	whole := Config{Data: toyData(t), Output: t.TempDir(), Work: t.TempDir(), Share: 0.2, Without: strings.Fields("fr pt es de ru ar")}
 	if err := Build(t.Context(), whole); err != nil {
 		t.Fatal(err)
