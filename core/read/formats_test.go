@@ -164,3 +164,9 @@ func TestLaTeXSaysWhatIsTooDeep(t *testing.T) {
 		t.Errorf("the warnings are %q", doc.Warnings)
 	}
 }
+
+func TestAMarkdownHeadingMayHaveANoBreakSpace(t *testing.T) {
+	if doc := readFile(t, "post.md", "#\u00a0Bees\n\n"+bees); doc.Title != "Bees" || doc.Text != "Bees\n"+bees {
+		t.Errorf("got the title %q and the text %q", doc.Title, doc.Text)
+	}
+}

@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/extension"
@@ -11,6 +12,9 @@ import (
 	"catchword/core/read/plain"
 )
 
+// gluedHeading has a no-break space after its marks, as keyboards give when the key for # is still held.
+var gluedHeading = regexp.MustCompile(`(?m)^(#{1,6})\x{a0}`)
+
 // Markdown reads CommonMark with tables, footnotes and a YAML or Pandoc header.
 func Markdown(data []byte) (*draft.Draft, error) {
 	text, err := plain.Decode(data, "")
@@ -19,7 +23,7 @@ func Markdown(data []byte) (*draft.Draft, error) {
 	}
 	header, body := cutHeader(text)
 	var page strings.Builder
-	source := []byte(body)
+	source := gluedHeading.ReplaceAll([]byte(body), []byte("$1 "))
 	tree := parser.New(parser.WithAttribute(), parser.WithExtensions(
 		extension.NewTableParser(), extension.NewFootnoteParser(), extension.NewStrikethroughParser(),
 	)).Parse(source)
