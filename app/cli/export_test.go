@@ -165,8 +165,13 @@ func TestOriginalsAreNeverWrittenOver(t *testing.T) {
 	s.load("--library=L", s.write("again.csv", records))
 	check(t, os.Mkdir("sub", 0o700))
 	targets := []string{"in.csv", "again.csv", "sub/../in.csv", "farm.txt", "L/records.db", s.write("not imported.pdf", "%PDF-")}
-	if os.Symlink("in.csv", "soft") == nil && os.Link("in.csv", "hard") == nil && os.Symlink(".", "here") == nil {
-		targets = append(targets, "soft", "hard", "here/in.csv")
+	if os.Link("in.csv", "hard") == nil {
+		targets = append(targets, "hard")
+	}
+	if os.Symlink("in.csv", "soft") == nil && os.Symlink(".", "here") == nil {
+		if _, err := os.Lstat("soft"); err == nil { // Wine reports success, and makes no link.
+			targets = append(targets, "soft", "here/in.csv")
+		}
 	}
 	for _, target := range targets {
 		s.run(1, "export", "--library=L", "--format=ris", "-o", target)

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"errors"
+	"os"
 	"strings"
 	"testing"
 )
@@ -37,5 +39,6 @@ func TestVocabularyCommands(t *testing.T) {
 	in(0, "vocabulary", "remove", "energy")
 	s.expect(in(0, "search", "--format", "jsonl"), `{"phrase":"Photovoltaic modules","state":"added","uri":"urn:pv"}`)
 	in(1, "vocabulary", "add", "absent.ttl")
-	s.expect(s.stderr, "absent.ttl: no such file")
+	_, missing := os.Open("absent.ttl") // Each system has its own words for it.
+	s.expect(s.stderr, "absent.ttl: "+errors.Unwrap(missing).Error())
 }
