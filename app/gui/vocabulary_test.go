@@ -105,6 +105,7 @@ func TestOnlyTheseTermsAndExcludedBranchesSteerTheInbox(t *testing.T) {
 func TestANewEditionRelabelsTagsAndABadFileIsExplained(t *testing.T) {
 	u := launchWithThesaurus(t, write(t, "a.txt", solar))
 	u.presses("ctrl+1")
+	u.isOffered("Photovoltaic modules", true)
 	u.types("tsolar panels\n")
 	u.presses("ctrl+t")
 	u.clicks("Update…")
