@@ -14,7 +14,7 @@ func (d *Desk) linkDecisions(count *Loaded) error {
 	infos, err := d.Library.Vocabularies()
 	var state strings.Builder
 	for _, info := range infos {
-		state.WriteString(fmt.Sprintln(info.Number, info.Checksum))
+		fmt.Fprintln(&state, info.Number, info.Checksum)
 	}
 	done, doneErr := d.Library.DoneFor(library.Linking)
 	if err = cmp.Or(err, doneErr); err != nil || done == state.String() {

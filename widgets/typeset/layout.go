@@ -134,11 +134,11 @@ func place(runs []levelledRun, offsets []int, rightToLeft bool, width float32) [
 	for _, run := range runs {
 		for _, g := range run.Glyphs {
 			glyphs = append(glyphs, glyph{
-				face: run.Face, id: g.GlyphID, x: x, advance: units(g.XAdvance),
+				face: run.Face, id: g.GlyphID, x: x, advance: units(g.Advance),
 				offsetX: units(g.XOffset), offsetY: units(g.YOffset),
-				start: offsets[g.ClusterIndex], end: offsets[min(g.ClusterIndex+g.RuneCount, len(offsets)-1)],
+				start: offsets[g.TextIndex()], end: offsets[min(g.TextIndex()+g.RunesCount(), len(offsets)-1)],
 			})
-			x += units(g.XAdvance)
+			x += units(g.Advance)
 		}
 	}
 	if rightToLeft {
