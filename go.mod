@@ -1,6 +1,6 @@
 module catchword
 
-go 1.27
+go 1.27.0
 
 require (
 	fyne.io/fyne/v2 v2.7.1
