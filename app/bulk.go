@@ -71,19 +71,10 @@ func (d *Desk) ProposeAccept(ctx context.Context, bulk Bulk) (proposed []Propose
 func (d *Desk) propose(ctx context.Context, ids []library.ID, given bool, pick func(*library.Document) []string) (proposed []Proposed, err error) {
 	defer collector.working()()
 	one := func(_ context.Context, id library.ID) (r Result[Proposed]) {
-		doc, err := d.Library.Get(id)
-		if errors.Is(err, library.ErrNotFound) {
-			return r
-		} else if r.Err = err; err != nil {
-			return r
-		}
-		if phrases := pick(&doc); len(phrases) > 0 {
-			r.Value = Proposed{ID: id, Name: Name(&doc.Entry), Phrases: slices.DeleteFunc(phrases, doc.Decided()), given: given}
-		}
-		for _, s := range doc.Offers.Suggestions {
-			if !given && len(s.Spans) == 0 && slices.Contains(r.Value.Phrases, s.Phrase) {
-				r.Value.Absent = append(r.Value.Absent, s.Phrase)
-			}
+		if doc, err := d.Library.Get(id); err == nil {
+			r.Value = proposal(&doc, pick(&doc), given)
+		} else if !errors.Is(err, library.ErrNotFound) {
+			r.Err = err
 		}
 		return r
 	}
@@ -97,6 +88,23 @@ func (d *Desk) propose(ctx context.Context, ids []library.ID, given bool, pick f
 		}
 	}
 	return proposed, ctx.Err()
+}
+
+// proposal leaves out the phrases that the user has decided on.
+func proposal(doc *library.Document, phrases []string, given bool) Proposed {
+	if len(phrases) == 0 {
+		return Proposed{}
+	}
+	p := Proposed{ID: doc.ID, Name: Name(&doc.Entry), Phrases: slices.DeleteFunc(phrases, doc.Decided()), given: given}
+	if given {
+		return p
+	}
+	for _, s := range doc.Offers.Suggestions {
+		if len(s.Spans) == 0 && slices.Contains(p.Phrases, s.Phrase) {
+			p.Absent = append(p.Absent, s.Phrase)
+		}
+	}
+	return p
 }
 
 // ProposeFolderTags lists the tags that documents would get from the names of

@@ -14,6 +14,7 @@ import (
 // detail says how sure the model is of a phrase, how often the text has it, and the first reason for it.
 func (p *phraseList) detail(i int) string {
 	tag, confidence, reason := p.tags[i], "", ""
+	occurrences := len(p.occurrences(tag))
 	if tag.Score > 0 && p.r.doc != nil && method.IsProduct(p.r.doc.Method) { // The others’ scores are no probabilities.
 		confidence = percent(float64(tag.Score))
 	}
@@ -23,10 +24,10 @@ func (p *phraseList) detail(i int) string {
 		reason = tr("author’s own")
 	} else if tag.Score == 0 {
 		reason = tr("yours")
-	} else if len(reasons) > 0 && len(p.occurrences(tag)) > 0 { // Otherwise the mark of its absence takes the room.
+	} else if len(reasons) > 0 && occurrences > 0 { // Otherwise the mark of its absence takes the room.
 		reason = reasons[0]
 	}
-	times := timesInText(len(p.occurrences(tag)), suggestedOnly(tag))
+	times := timesInText(occurrences, suggestedOnly(tag))
 	if number, count := p.r.reader.Occurrence(); i == p.current && number > 0 && count > 1 {
 		times = figure(number) + "/" + figure(count)
 	}

@@ -12,7 +12,7 @@ import (
 	"catchword/core/read/plain"
 )
 
-// gluedHeading has a no-break space after its marks, as keyboards give when the key for # is still held.
+// gluedHeading has a no-break space after its marks, as a Mac gives when the Option key that typed # is still held.
 var gluedHeading = regexp.MustCompile(`(?m)^(#{1,6})\x{a0}`)
 
 // Markdown reads CommonMark with tables, footnotes and a YAML or Pandoc header.
